@@ -3,8 +3,9 @@
 Names are imported on first use, so that `check` loads no solver.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from mineproof.base.lazy import import_on_first_use
 
 if TYPE_CHECKING:
     from mineproof.analysis import count, infer, probabilities
@@ -33,20 +34,16 @@ __all__ = [
     "solve",
 ]
 
-_HOMES = {
-    "mineproof.analysis": ("count", "infer", "probabilities"),
-    "mineproof.api": ("check", "solve"),
-    "mineproof.conformance": ("conform",),
-    "mineproof.errors": ("InputError",),
-    "mineproof.formats": ("read_board",),
-    "mineproof.solving": ("No", "Unknown", "Yes"),
-    "mineproof_certificates": ("Refusal",),
-    "mineproof_spec": ("MinesweeperInstance", "Position"),
-}
-
-
-def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(home), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = import_on_first_use(
+    __name__,
+    {
+        "mineproof.analysis": ("count", "infer", "probabilities"),
+        "mineproof.api": ("check", "solve"),
+        "mineproof.conformance": ("conform",),
+        "mineproof.errors": ("InputError",),
+        "mineproof.formats": ("read_board",),
+        "mineproof.solving": ("No", "Unknown", "Yes"),
+        "mineproof_certificates": ("Refusal",),
+        "mineproof_spec": ("MinesweeperInstance", "Position"),
+    },
+)

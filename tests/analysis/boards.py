@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 from random import Random
 
+from mineproof.base.geometry import cells_of
+from mineproof.families import PATTERNS, planted_puzzle, reveal, scatter
 from mineproof.formats import as_board, parse_board
-from mineproof.solving.families import PATTERNS, cells_of, planted_puzzle, reveal, scatter
 from mineproof_spec import Position
 from mineproof_spec.game import hidden_cells
 

@@ -12,8 +12,8 @@ import pytest
 
 from mineproof.analysis import limits
 from mineproof.analysis.heatmap import percent
+from mineproof.base.jsontext import parse_decimal
 from mineproof.formats import write_board
-from mineproof.formats.jsontext import parse_decimal
 from tests.analysis.boards import DATA, lattice_with_total
 
 CORNER = DATA / "corner.txt"

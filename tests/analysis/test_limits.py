@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from mineproof.analysis import analyze, count, infer, limits, probabilities, weightings
+from mineproof.families import walled
 from mineproof.solving import Unknown
-from mineproof.solving.families import walled
 from mineproof_spec import Position
 from tests.analysis.boards import DATA, board, lattice_with_total
 from tests.analysis.test_sweep import pairs

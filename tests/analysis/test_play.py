@@ -7,9 +7,9 @@ from itertools import islice
 import pytest
 
 from mineproof.analysis import limits, probabilities
-from mineproof.analysis.play import FIRST_CLICK, SIZES, Record, Size, deal, play, positions, turns
+from mineproof.base.geometry import neighbours
 from mineproof.errors import InputError
-from mineproof.solving.families import neighbours
+from mineproof.games.safest import FIRST_CLICK, SIZES, Record, Size, deal, play, positions, turns
 from mineproof_certificates import verify_witness
 from mineproof_spec import enumeration
 

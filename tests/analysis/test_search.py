@@ -7,10 +7,10 @@ from mineproof.analysis import Inference, checked, infer, limits, search, window
 from mineproof.analysis.answers import examine
 from mineproof.analysis.checked import supposing
 from mineproof.analysis.study import Study
+from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
+from mineproof.families import walled
 from mineproof.solving import No, Yes, solve
-from mineproof.solving.deadline import Deadline
-from mineproof.solving.families import walled
 from mineproof_spec import Position, enumeration
 from tests.analysis.boards import board, lattice_with_total, puzzle_with_total, small_positions
 

@@ -9,7 +9,7 @@ import pytest
 from mineproof.analysis import census, count, limits, probabilities, sweep
 from mineproof.analysis.checked import supposing
 from mineproof.analysis.joining import binomials
-from mineproof.solving.families import cells_of, neighbours
+from mineproof.base.geometry import cells_of, neighbours
 from mineproof_spec import MinesweeperInstance, Position
 from mineproof_spec.game import hidden_cells
 from tests.analysis.boards import lattice_with_total, puzzle_with_total

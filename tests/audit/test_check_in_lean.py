@@ -13,7 +13,9 @@ from mineproof.audit.side_by_side import accepts
 from mineproof.audit.workspace import workspace
 from mineproof.formats import parse_board, read_board
 from mineproof_certificates import Refusal, check_certificate
+from mineproof_certificates.certificate import check_forced_cell
 from mineproof_spec import MinesweeperInstance, Position
+from tests.planting import plant
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("lean")]
 EXAMPLES = Path(__file__).parents[2] / "certificates" / "examples"
@@ -66,3 +68,12 @@ def test_a_fault_in_the_python_checker_is_caught(cli, monkeypatch, tmp_path):
     monkeypatch.setattr("mineproof_certificates.certificate.verify_witness", lambda *_: None)
     assert cli("check", "-", mines, stdin="0?").status == 0
     assert cli("check", "--lean", "-", mines, stdin="0?").status == 1
+
+
+def test_a_python_checker_that_proves_another_claim_is_caught(cli, monkeypatch):
+    paths = EXAMPLES / "safe-cell.board.json", EXAMPLES / "safe-cell.certificate.json"
+    assert cli("check", "--lean", *paths).status == 0
+    plant(monkeypatch, check_forced_cell, "Certain(cell, is_mine)", "Certain(cell, not is_mine)")
+    assert cli("check", *paths).status == 0
+    status, out, _ = cli("check", "--lean", *paths)
+    assert status == 1 and '"verdict": "safe"}, not {' in out

@@ -2,9 +2,9 @@
 
 from itertools import count
 
+from mineproof.families import bump, flawed, game, lattice, planted_puzzle, puzzle, walled
 from mineproof.reduction import pigeonhole_formula, random_formula, reduce_formula
 from mineproof.solving import Yes, solve
-from mineproof.solving.families import bump, flawed, game, lattice, planted_puzzle, puzzle, walled
 from mineproof_spec import Position
 from tests.benchmarks.peers import fewest_near_mines
 

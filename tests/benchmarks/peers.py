@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Cadical195
 
-from mineproof.solving.families import AROUND
+from mineproof.base.geometry import AROUND
 
 
 def sums(position):

@@ -15,7 +15,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from mineproof.analysis import Probabilities, probabilities
-from mineproof.analysis.play import Size, turns
+from mineproof.games.safest import Size, turns
 from tests.analysis.boards import expert_positions, lattice_with_total
 
 PEER_BYTES = 4 * 2**30

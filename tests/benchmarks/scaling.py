@@ -22,8 +22,8 @@ from functools import partial
 from itertools import islice, product
 from pathlib import Path
 
+from mineproof.base.jsontext import collector_paused
 from mineproof.formats import parse_board, read_board, read_certificate, write_board
-from mineproof.formats.jsontext import collector_paused
 from mineproof_certificates import check_certificate
 from mineproof_spec import MinesweeperInstance, Position
 

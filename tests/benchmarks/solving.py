@@ -8,8 +8,8 @@ import math
 import time
 from statistics import geometric_mean, median
 
+from mineproof.families import game
 from mineproof.solving import No, Yes, solve
-from mineproof.solving.families import game
 from mineproof_spec import Position
 from tests.benchmarks import peers
 from tests.benchmarks.boards import boards

@@ -21,7 +21,10 @@ SCHEMA = Draft202012Validator(
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_is_valid_and_follows_the_schema(name, cli):
     [board], certificate = EXAMPLES.glob(f"{name}.board.*"), EXAMPLES / f"{name}.certificate.json"
-    assert cli("check", board, certificate, "--json")[:2] == (0, '{"valid": true}\n')
+    status, out, _ = cli("check", board, certificate, "--json")
+    answer, claim = json.loads(certificate.read_text())["answer"], json.loads(out)["claim"]
+    assert (status, json.loads(out)["valid"]) == (0, True)
+    assert claim.get("verdict", claim["kind"]) == answer
     SCHEMA.validate(json.loads(certificate.read_text()))
     assert f"`{name}`" in (EXAMPLES / "README.md").read_text()
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mineproof.families import bump, planted_puzzle
 from mineproof.solving import No, solve
-from mineproof.solving.families import bump, planted_puzzle
 from mineproof_certificates import Refusal, check_certificate, facts, refutation
 from mineproof_spec import Position
 from tests.certificates import verdicts

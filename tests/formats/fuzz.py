@@ -15,11 +15,11 @@ from importlib.resources import files
 from itertools import count
 from typing import NamedTuple
 
+from mineproof.base.jsontext import dumps
 from mineproof.errors import InputError
 from mineproof.formats import as_board, parse_board, registry, write_board
 from mineproof.formats.certificate_files import parse_certificate
 from mineproof.formats.drawing import draw
-from mineproof.formats.jsontext import dumps
 from mineproof.reduction.assignments import parse_assignment
 from mineproof.reduction.gadget_file import parse_gadget
 from mineproof.reduction.reading import parse_problem

@@ -2,8 +2,9 @@
 
 import pytest
 
+from mineproof.base import limits
 from mineproof.errors import InputError
-from mineproof.formats import limits, parse_board, read_board
+from mineproof.formats import parse_board, read_board
 from tests.formats import fuzz
 
 

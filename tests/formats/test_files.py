@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mineproof.base import files, jsontext
+from mineproof.base.terminal import printable
 from mineproof.errors import InputError
-from mineproof.formats import files, jsontext
-from mineproof.formats.terminal import printable
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from mineproof import strategies
+from mineproof.base.deadline import Deadline
+from mineproof.families import bump, flawed, lattice, planted_puzzle, puzzle, walled
 from mineproof.solving import No, Yes, auto, solve
 from mineproof.solving.branching import branch, branch_and_cut
 from mineproof.solving.clause_learning import learn_clauses
-from mineproof.solving.deadline import Deadline
-from mineproof.solving.families import bump, flawed, lattice, planted_puzzle, puzzle, walled
 from mineproof.solving.parity import modular_argument
 from mineproof.solving.problem import Proof
 from mineproof.solving.race import Runner, race

@@ -11,11 +11,11 @@ from pysat.solvers import Solver
 
 from mineproof import strategies
 from mineproof.errors import InputError, InternalFault
+from mineproof.families import puzzle
 from mineproof.reduction import pigeonhole_formula, reduce_formula
 from mineproof.solving import ENGINES, No, Unknown, Yes, auto, solve, z3_engine
 from mineproof.solving.dimacs import to_cnf
 from mineproof.solving.explanation import explain_no
-from mineproof.solving.families import puzzle
 from mineproof.solving.smtlib import to_smt2
 from mineproof_certificates import verify_witness
 from mineproof_spec import Position, game

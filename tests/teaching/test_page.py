@@ -5,11 +5,11 @@ from itertools import pairwise, product
 import pytest
 from hypothesis import assume, given, settings
 
-from mineproof import strategies
+from mineproof import families, strategies
 from mineproof.errors import InputError
 from mineproof.formats import parse_board
 from mineproof.reduction import Formula, random_formula
-from mineproof.solving import No, families, solve
+from mineproof.solving import No, solve
 from mineproof.teaching.page import explain, trace
 from mineproof.teaching.page.blocks import bits_to_json
 from mineproof.teaching.page.scene import Scene

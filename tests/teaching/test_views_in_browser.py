@@ -2,8 +2,9 @@
 
 import pytest
 
+from mineproof import families
 from mineproof.reduction import Formula, parse_problem, random_circuit, reduce_problem
-from mineproof.solving import Unknown, families
+from mineproof.solving import Unknown
 from mineproof.teaching import page
 from mineproof.teaching.page import explain
 from mineproof.teaching.subjects import EXAMPLES

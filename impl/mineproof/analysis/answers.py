@@ -8,11 +8,11 @@ from mineproof.analysis.census import Census
 from mineproof.analysis.frontier import Contradiction
 from mineproof.analysis.results import Analysis, Inference, Probabilities
 from mineproof.analysis.study import Study
+from mineproof.base.deadline import Deadline, OutOfTime, Progress
+from mineproof.base.limits import check_grid
 from mineproof.errors import InternalFault
 from mineproof.formats import as_board
-from mineproof.formats.limits import check_grid
 from mineproof.solving.answers import No, Unknown
-from mineproof.solving.deadline import Deadline, OutOfTime, Progress
 from mineproof_certificates import Board
 from mineproof_spec import Position
 

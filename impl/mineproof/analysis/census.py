@@ -10,7 +10,7 @@ from mineproof.analysis.frontier import Contradiction, Frontier
 from mineproof.analysis.joining import Tree, binomials, dot, product
 from mineproof.analysis.ordering import Group, components, narrowest
 from mineproof.analysis.sweep import ZERO, Sweep, Tally, TooWide
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 
 FIRST_ORDER_STATES = 200
 """Up to this width a sweep costs less than looking for a better order."""

@@ -3,10 +3,10 @@
 import math
 
 from mineproof.analysis.results import Certain
+from mineproof.base.deadline import Deadline, OutOfTime, Progress
 from mineproof.errors import InputError, InternalFault
 from mineproof.formats import as_board
 from mineproof.solving import No, Unknown, Yes, solve
-from mineproof.solving.deadline import Deadline, OutOfTime, Progress
 from mineproof_certificates import Board, Refusal, check_certificate
 from mineproof_certificates.grid import first_outside
 from mineproof_certificates.refusal import show_cell

@@ -11,8 +11,8 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from mineproof.analysis import limits
-from mineproof.formats.jsontext import collector_paused
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
+from mineproof.base.jsontext import collector_paused
 from mineproof_spec import Cell, Position
 
 # The mark of a clue is its number, from 0 to 8.

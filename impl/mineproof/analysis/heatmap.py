@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mineproof.analysis.results import Analysis, Probabilities
+from mineproof.base.geometry import block
 from mineproof_spec import Cell, Position
 
 MOST_ROWS, MOST_COLS = 50, 32
@@ -85,7 +86,7 @@ class HeatMap:
         digits = percent(chance, 0).strip("<>%").zfill(2)
         if cell == self._guess:
             return Piece(f">{digits}", "bold reverse")
-        if any((row + a, col + b) in self._clues for a in (-1, 0, 1) for b in (-1, 0, 1)):
+        if any(other in self._clues for other in block(cell)):
             return Piece(self._shades[quarter] + digits, COLOURS[quarter])
         self._far_chance = chance
         return Piece(self._shades[quarter] * 3, f"dim {COLOURS[quarter]}")

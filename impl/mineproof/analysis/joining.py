@@ -11,7 +11,7 @@ from gmpy2 import comb, fac, gcd, mpz, pack, unpack
 
 from mineproof.analysis import limits
 from mineproof.analysis.sweep import ZERO, Tally
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 
 
 def dot(a: Sequence[mpz], b: Sequence[mpz]) -> mpz:

@@ -11,7 +11,7 @@ from functools import cache
 
 from mineproof.analysis.frontier import Constraint, Frontier
 from mineproof.analysis.limits import OPEN_CLUES
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 
 Group = tuple[tuple[int, ...], list[int]]
 """The keys of its clues, and of its cells."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from mineproof.analysis.heatmap import percent
 from mineproof.analysis.results import Analysis, Probabilities
 from mineproof.analysis.weighting import Weightings
-from mineproof.formats.jsontext import decimal, dumps
+from mineproof.base.jsontext import decimal, dumps
 from mineproof.solving.answers import Unknown
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position

@@ -10,9 +10,9 @@ from mineproof.analysis import checked
 from mineproof.analysis.frontier import HIDDEN, MINE, NEAR, SAFE, Frontier
 from mineproof.analysis.results import Inference
 from mineproof.analysis.windows import Window, examine_held, windows
+from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
 from mineproof.solving.answers import No, Yes
-from mineproof.solving.deadline import Deadline
 from mineproof_spec import Position
 
 HELD_SIDES = 12, 30

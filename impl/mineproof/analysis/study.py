@@ -11,9 +11,9 @@ from mineproof.analysis.census import Census
 from mineproof.analysis.frontier import NEAR, find_frontier
 from mineproof.analysis.results import Inference
 from mineproof.analysis.sweep import TooWide
-from mineproof.formats.jsontext import collector_paused
+from mineproof.base.deadline import Deadline
+from mineproof.base.jsontext import collector_paused
 from mineproof.solving.answers import No
-from mineproof.solving.deadline import Deadline
 from mineproof_spec import Position
 
 

@@ -17,7 +17,7 @@ from gmpy2 import bit_scan1, mpz, unpack
 from mineproof.analysis import limits
 from mineproof.analysis.frontier import Constraint, Contradiction
 from mineproof.analysis.ordering import Group
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 
 FIELD = 5
 """A state has two fields of this many bits for each open clue: the mines that it still needs,

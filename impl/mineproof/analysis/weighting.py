@@ -10,9 +10,9 @@ from mineproof.analysis import limits
 from mineproof.analysis.answers import examine
 from mineproof.analysis.chances import Chances, fraction
 from mineproof.analysis.study import Study
+from mineproof.base.deadline import Deadline, Progress
 from mineproof.errors import InputError
 from mineproof.solving.answers import No, Unknown
-from mineproof.solving.deadline import Deadline, Progress
 from mineproof_certificates import Board
 from mineproof_spec.enumeration import Grid
 

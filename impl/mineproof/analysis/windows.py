@@ -9,7 +9,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from mineproof.analysis.frontier import Contradiction, Frontier
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 from mineproof.solving.native import Minicard
 
 CONFLICTS = 1000

@@ -1,7 +1,8 @@
 """Holds the Python, a certificate, or somebody's Lean statement to the Lean definitions."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from mineproof.base.lazy import import_on_first_use
 
 if TYPE_CHECKING:
     from mineproof.audit.claims import audit
@@ -10,11 +11,12 @@ if TYPE_CHECKING:
 
 __all__ = ["audit", "audit_statement", "check_in_lean"]
 
-_HOMES = {"audit": "claims", "audit_statement": "statement", "check_in_lean": "driver"}
-
-
-def __getattr__(name: str) -> Any:
-    """Imports on first use, so that `check --lean` loads no solver."""
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+# Nothing is imported before it is used, so that `check --lean` loads no solver.
+__getattr__ = import_on_first_use(
+    __name__,
+    {
+        "mineproof.audit.claims": ("audit",),
+        "mineproof.audit.driver": ("check_in_lean",),
+        "mineproof.audit.statement": ("audit_statement",),
+    },
+)

@@ -10,7 +10,7 @@ from mineproof.audit.findings import Audit, Evidence, Finding
 from mineproof.audit.side_by_side import COMPARISONS, Case, Comparison, compare, stored_cases
 from mineproof.audit.toolchain import LeanMissing, find_lean
 from mineproof.audit.workspace import Workspace, workspace
-from mineproof.solving.deadline import Progress
+from mineproof.base.deadline import Progress
 
 PARTS = ("codec", "spec", "solver", "verifier", "checker", "reduction")
 WORDS: dict[Evidence, str] = {

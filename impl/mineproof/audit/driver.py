@@ -5,10 +5,11 @@ from typing import Any
 
 from mineproof.audit.toolchain import find_lean
 from mineproof.audit.workspace import Workspace, workspace
+from mineproof.base.jsontext import dumps, loads
+from mineproof.base.terminal import shortened
 from mineproof.errors import InternalFault
 from mineproof.formats.instance_json import position_to_json
-from mineproof.formats.jsontext import dumps, loads
-from mineproof_certificates import Board, Refusal, Undecodable
+from mineproof_certificates import Board, Claim, Refusal, Undecodable
 
 
 def ask(space: Workspace, module: str, action: str, requests: Sequence[object]) -> list[Any]:
@@ -37,8 +38,22 @@ def check_in_lean(board: Board, certificate: object) -> None:
 
     Raises `InputError` if Lean is missing. The first call compiles the checker.
     """
+    _claim_in_lean(board, certificate)
+
+
+def confirm_in_lean(board: Board, certificate: object, claim: Claim) -> None:
+    """As `check_in_lean`, but Lean must also find that the certificate proves this very claim."""
+    ours, theirs = claim.to_json(), _claim_in_lean(board, certificate)
+    if ours != theirs:
+        found = [shortened(dumps(claimed), 200) for claimed in (theirs, ours)]
+        reason = f"the checker verified in Lean finds that it proves {found[0]}, not {found[1]}"
+        raise Refusal("lean", reason)
+
+
+def _claim_in_lean(board: Board, certificate: object) -> object:
     with workspace(find_lean()) as space:
         [reply] = ask(space, "Serve", "serve check", [check_request(board, certificate)])
     if reply.get("valid") is not True:
         reason = reply.get("reason") or reply["error"]
         raise Refusal("lean", f"the checker verified in Lean refuses it: {reason}")
+    return reply["claim"]

@@ -10,8 +10,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from mineproof.base.geometry import cells_of
+from mineproof.families import reveal, scatter
 from mineproof.reduction import Formula
-from mineproof.solving.families import cells_of, reveal, scatter
 from mineproof_spec import Bits, Cell, MinesweeperInstance, Position, codec, instance, to_text
 
 MOST_NEAR_CELLS = 9

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mineproof.audit.toolchain import Lean, find_lean, identify, run
-from mineproof.solving.deadline import Deadline, OutOfTime
+from mineproof.base.deadline import Deadline, OutOfTime
 
 LAKEFILES = ("lakefile.toml", "lakefile.lean")
 

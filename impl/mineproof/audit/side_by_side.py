@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import mineproof_certificates as certificates
 import mineproof_spec as spec
-from mineproof import reduction, solving
+from mineproof import families, reduction, solving
 from mineproof.analysis import certify_cell
 from mineproof.audit import inputs
 from mineproof.audit.driver import check_request
 from mineproof.audit.findings import Finding
+from mineproof.base.jsontext import dumps
+from mineproof.base.terminal import shortened
 from mineproof.formats import bits as fast_codec
 from mineproof.formats.instance_json import position_from_json, position_to_json
-from mineproof.formats.jsontext import dumps
-from mineproof.solving import families
 from mineproof_spec import Position, game, language
 
 Json = dict[str, Any]
@@ -110,7 +110,11 @@ def checker(request: Json) -> Json:
     board = (
         certificates.Undecodable(given["bits"]) if "bits" in given else position_from_json(given)
     )
-    return {"valid": accepts(certificates.check_certificate, board, request["certificate"])}
+    try:
+        claim = certificates.proved_claim(board, request["certificate"])
+    except certificates.Refusal:
+        return {"valid": False}
+    return {"valid": True, "claim": claim.to_json()}
 
 
 def reducer(request: Json) -> Json:
@@ -160,11 +164,7 @@ def disagreement(python: Callable[[Json], Json], case: Case, sides: tuple[str, s
     if theirs and all(ours[field] == value for field, value in theirs.items()):
         return None
     shown = {"input": case.request, sides[0]: theirs or case.reply, sides[1]: ours}
-    return "\n".join(f"{side}: {clipped(dumps(value))}" for side, value in shown.items())
-
-
-def clipped(text: str) -> str:
-    return text if len(text) <= SHOWN else f"{text[:SHOWN]}..."
+    return "\n".join(f"{side}: {shortened(dumps(value), SHOWN)}" for side, value in shown.items())
 
 
 def stored_cases() -> list[Case]:

@@ -16,9 +16,9 @@ from mineproof.audit.statement_text import describe_proof, describe_search, desc
 from mineproof.audit.toolchain import find_lean
 from mineproof.audit.verdicts import LanguageVerdict, StatementAudit, TheoremVerdict
 from mineproof.audit.workspace import BuildFailed, Workspace, imports, source_path, workspace
+from mineproof.base.deadline import Deadline, OutOfTime, Progress
+from mineproof.base.files import name_of, read_text
 from mineproof.errors import InputError, InternalFault
-from mineproof.formats.files import name_of, read_text
-from mineproof.solving.deadline import Deadline, OutOfTime, Progress
 
 DEFAULT_SECONDS = 300.0
 MEMORY = "--memory=8192"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from mineproof.audit.verdicts import LanguageVerdict, StatementAudit, TheoremVerdict
-from mineproof.conformance.faults import abridged
+from mineproof.base.jsontext import dumps
+from mineproof.base.terminal import shortened
 from mineproof.errors import InternalFault
 from mineproof.formats.bits import board_from_bits
 from mineproof.formats.drawing import draw
@@ -95,7 +96,7 @@ def our_reading(bits: str, accepted: bool) -> str:
         raise InternalFault(f"the solver and Lean disagree on the bits {bits}")
     if isinstance(board, Undecodable):
         return "They do not decode to a board."
-    read = f"We decode them to {abridged(position_to_json(board))}"
+    read = f"We decode them to {shortened(dumps(position_to_json(board)), 200)}"
     if isinstance(answer, No):
         return f"{read}:\n{draw(board)}\n{sentence(explain_no(board, answer).words)}"
     mines = answer.mines if isinstance(answer, Yes) else ()

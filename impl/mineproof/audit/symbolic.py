@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mineproof.audit.findings import Finding
 from mineproof.audit.toolchain import run
-from mineproof.solving.deadline import Progress
+from mineproof.base.deadline import Progress
 
 CONFIRMED = "Confirmed over all paths"
 CPU_SECONDS = 120

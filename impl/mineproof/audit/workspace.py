@@ -17,8 +17,8 @@ from zipfile import BadZipFile, ZipFile
 
 import mineproof_lean
 from mineproof.audit.toolchain import Finished, Lean, run
+from mineproof.base.deadline import Progress
 from mineproof.errors import InternalFault
-from mineproof.solving.deadline import Progress
 
 SOURCES = Path(mineproof_lean.__file__).parent
 OPTIONS = ("-DautoImplicit=false", "--threads=1", "--tstack=262144")

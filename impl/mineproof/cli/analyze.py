@@ -11,15 +11,16 @@ from functools import partial
 from mineproof.analysis import Analysis, Probabilities, Weightings, analyze, certify_cell, report
 from mineproof.analysis import weightings as compare_weightings
 from mineproof.analysis.heatmap import ASCII_SHADES, SHADES, HeatMap
+from mineproof.base.deadline import Deadline
+from mineproof.base.files import write_text
+from mineproof.base.jsontext import dumps
+from mineproof.base.terminal import quoted
 from mineproof.cli import options, solve
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
 from mineproof.cli.stopping import stoppably
 from mineproof.errors import InputError
-from mineproof.formats.files import write_text
-from mineproof.formats.jsontext import dumps
-from mineproof.formats.terminal import quoted
 from mineproof.solving import No, Unknown
-from mineproof.solving.deadline import Deadline
 from mineproof_certificates import Board
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
@@ -56,7 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Status:
     if arguments.certificate is not None and arguments.cell is None:
         raise InputError("--certificate needs --cell ROW,COL: a count has no certificate")
-    options.refuse_overwrite(arguments.certificate, arguments.file)
+    check_outputs({"--certificate": arguments.certificate}, [arguments.file])
     board = options.board_of(arguments)
     if arguments.cell is not None:
         return prove_cell(board, arguments)

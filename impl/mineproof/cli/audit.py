@@ -10,10 +10,10 @@ any code in it, with your rights: audit only files that you would build.
 
 import argparse
 
+from mineproof.base.terminal import printable
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats.terminal import printable
 
 EXAMPLE = """
 mineproof audit

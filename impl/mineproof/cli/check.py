@@ -5,12 +5,12 @@ A bare {"mines": [...]}, or a file that lays out the mines, serves as the certif
 
 import argparse
 
+from mineproof.base.files import name_of
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
 from mineproof.formats import read_certificate
-from mineproof.formats.files import name_of
-from mineproof_certificates import Refusal, TooMuchWork, check_certificate
+from mineproof_certificates import Refusal, TooMuchWork, proved_claim
 from mineproof_spec import Position
 
 EXAMPLE = "mineproof check board.txt proof.json"
@@ -29,12 +29,11 @@ def run(arguments: argparse.Namespace) -> Status:
     board = options.board_of(arguments)
     certificate = read_certificate(arguments.certificate, board, note=options.note)
     try:
-        proved = check_certificate(board, certificate)
+        claim = proved_claim(board, certificate)
         if arguments.lean:
-            from mineproof.audit import check_in_lean
+            from mineproof.audit.driver import confirm_in_lean
 
-            check_in_lean(board, certificate)
-            proved += ". The checker verified in Lean agrees"
+            confirm_in_lean(board, certificate, claim)
     except TooMuchWork as refusal:
         raise InputError(f"{name_of(arguments.certificate)}: not checked: {refusal}") from None
     except Refusal as refusal:
@@ -47,7 +46,8 @@ def run(arguments: argparse.Namespace) -> Status:
             options.note("If the certificate was made with --total, give that here too.")
         return Status.WRONG
     if arguments.json:
-        options.print_json({"valid": True})
+        options.print_json({"valid": True, "claim": claim.to_json()})
     else:
-        print(f"valid. {proved}.")
+        agreement = " The checker verified in Lean agrees." if arguments.lean else ""
+        print(f"valid. {claim.words()}.{agreement}")
     return Status.DONE

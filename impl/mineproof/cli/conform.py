@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import current_thread, main_thread
 
+from mineproof.base.files import write_text
+from mineproof.base.jsontext import dumps
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.conformance import adapters
@@ -22,8 +24,6 @@ from mineproof.conformance.report import Interrupted, Report
 from mineproof.conformance.reports.junit import junit_xml
 from mineproof.conformance.settings import DEFAULT_TIMEOUT, Progress, Settings
 from mineproof.errors import InputError
-from mineproof.formats.files import write_text
-from mineproof.formats.jsontext import dumps
 
 EXAMPLE = """
 mineproof conform -- ./my-solver --its-own-option

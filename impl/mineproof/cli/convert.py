@@ -5,10 +5,12 @@ A format that would lose something, such as the flags or the total, is refused.
 
 import argparse
 
+from mineproof.base import files
 from mineproof.cli import options
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats import files, registry, write_board
+from mineproof.formats import registry, write_board
 from mineproof_certificates import Board, Undecodable
 
 EXAMPLE = """
@@ -36,6 +38,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Status:
+    # A board may be converted in place, but an encoding cannot be read back as the board.
+    check_outputs(
+        {"--output": arguments.output}, [arguments.file] if arguments.to in ENCODINGS else []
+    )
     files.write_text(arguments.output, converted(options.board_of(arguments), arguments.to))
     return Status.DONE
 

@@ -28,8 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Status:
+    from mineproof.base.files import write_text
     from mineproof.conformance.cases.export import export_lines
-    from mineproof.formats.files import write_text
 
     with progress() as report:
         lines = export_lines(arguments.op or OPS, arguments.seed, report)

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from mineproof.base.terminal import printable
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats.terminal import printable
 
 COMMANDS = {
     "solve": "decide whether mines can fit a board, and show why",

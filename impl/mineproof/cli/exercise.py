@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from textwrap import indent
 
+from mineproof.base.files import write_text
+from mineproof.base.terminal import printable
 from mineproof.cli import options
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats.files import write_text
-from mineproof.formats.terminal import printable
 from mineproof.teaching.exercises import EXERCISES, Exercise, Grading, Mark, write_starters
 from mineproof.teaching.exercises.spreadsheet import to_csv
 from mineproof.teaching.exercises.submissions import (
@@ -113,7 +114,8 @@ def grade_class(arguments: argparse.Namespace, chosen: list[Exercise]) -> Status
     students = find_class(arguments.path)
     if not any(exercise in work for work in students.values() for exercise in chosen):
         raise InputError(f"{arguments.path}: no student has any of {file_names(chosen)}")
-    require_writable(arguments.output, students.values())
+    handed_in = [path for work in students.values() for path in work.values()]
+    check_outputs({"--output": arguments.output}, handed_in)
     options.note("Grading runs the students' code with your rights.")
     grading = Grading(arguments.timeout, shrink=False)
     results: dict[str, Marks] = {}
@@ -149,15 +151,6 @@ def note_passed_over(folder: Path, works: Iterable[Work], chosen: list[Exercise]
             options.note(f"not graded: {path} is named after no exercise")
         elif exercise in chosen:
             options.note(f"not graded: {path}, as the same student has another {exercise.file}")
-
-
-def require_writable(output: str, works: Iterable[Work]) -> None:
-    """A slip in the output's name should show before the grading, and not after it."""
-    if Path(output).is_dir() or not Path(output).parent.is_dir():
-        raise InputError(f"cannot write {output}: it is a folder, or its folder does not exist")
-    for work in works:
-        for path in work.values():
-            options.refuse_overwrite(output, str(path))
 
 
 def file_names(exercises: list[Exercise]) -> str:

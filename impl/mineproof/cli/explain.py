@@ -7,11 +7,12 @@ refutation. The page works offline, by keyboard and on a phone.
 import argparse
 import os
 
+from mineproof.base import files
 from mineproof.cli import options
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.problems import add_outputs, typed_expression, with_outputs
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats import files
 from mineproof.reduction import Circuit, Formula
 from mineproof.solving import Unknown
 from mineproof.teaching.page import explain
@@ -57,7 +58,7 @@ def subject_of(arguments: argparse.Namespace) -> tuple[Subject, str, str | None]
     elif arguments.total is None and (typed := typed_expression(arguments.file, arguments.format)):
         return typed, arguments.file, None
     else:
-        options.refuse_overwrite(arguments.output, arguments.file)
+        check_outputs({"--output": arguments.output}, [arguments.file])
         data, name = files.read_bytes(arguments.file), files.name_of(arguments.file)
         title = os.path.basename(name)
     subject = parse_subject(

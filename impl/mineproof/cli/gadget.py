@@ -9,12 +9,12 @@ import os
 import re
 from textwrap import fill, indent
 
+from mineproof.base.files import name_of
+from mineproof.base.terminal import printable, quoted
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
 from mineproof.formats.drawing import draw
-from mineproof.formats.files import name_of
-from mineproof.formats.terminal import printable, quoted
 from mineproof.reduction import Flaw, Gadget, check_gadget, library_gadget, library_names
 from mineproof.reduction.gadget_check import row_in_words
 from mineproof.reduction.gadget_file import parse_table, position_of, read_gadget

@@ -2,21 +2,19 @@
 
 import argparse
 import math
-import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from mineproof.errors import InputError
+from mineproof.base.jsontext import dumps, parse_natural
+from mineproof.base.terminal import printable
 from mineproof.formats import read_board
-from mineproof.formats.jsontext import dumps, parse_natural
-from mineproof.formats.terminal import printable
 from mineproof_certificates import Board
 
 if TYPE_CHECKING:
-    from mineproof.solving.deadline import Progress
+    from mineproof.base.deadline import Progress
 
 QUIET_SECONDS = 2.0
 """Work shorter than this shows no progress."""
@@ -56,13 +54,6 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def board_of(arguments: argparse.Namespace) -> Board:
     """Reads the board that `add_board` asked for."""
     return read_board(arguments.file, format=arguments.format, total=arguments.total, note=note)
-
-
-def refuse_overwrite(output: str | None, source: str) -> None:
-    """A slip of the hand must not replace a command's input with its output."""
-    with suppress(OSError):
-        if output is not None and os.path.isfile(output) and os.path.samefile(output, source):
-            raise InputError(f"{output}: this is the input, and would be overwritten")
 
 
 def note(message: str) -> None:

@@ -9,11 +9,11 @@ import math
 import re
 from collections.abc import Iterator
 
-from mineproof.analysis.play import SIZES, Record, Size, play
+from mineproof.base.terminal import quoted
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
+from mineproof.games.safest import SIZES, Record, Size, play
 
 EXAMPLE = """
 mineproof play expert --games 1000

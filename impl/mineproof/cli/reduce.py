@@ -6,13 +6,14 @@ JSON. With --assignment or --mines it prints the one for the other instead, afte
 
 import argparse
 
+from mineproof.base.files import name_of, read_text, write_text
+from mineproof.base.terminal import printable
 from mineproof.cli import options
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.problems import FILE_NAME, add_outputs, is_file, typed_expression, with_outputs
 from mineproof.cli.status import Status
 from mineproof.errors import InputError, InternalFault
 from mineproof.formats import read_certificate, write_board
-from mineproof.formats.files import name_of, read_text, write_text
-from mineproof.formats.terminal import printable
 from mineproof.reduction import Formula, Reduction, draw_svg
 from mineproof.reduction.assignments import parse_assignment, write_assignment
 from mineproof.reduction.reading import (
@@ -59,8 +60,7 @@ def run(arguments: argparse.Namespace) -> Status:
         raise InputError("only one input can come from standard input")
     if arguments.svg == "-":
         raise InputError("--svg needs a file, since the result goes to standard output")
-    for source in filter(None, sources):
-        options.refuse_overwrite(arguments.svg, source)
+    check_outputs({"--svg": arguments.svg}, sources)
     problem = with_outputs(problem_of(arguments), arguments.outputs)
     reduction = reduce_problem(problem)
     if arguments.assignment is not None:

@@ -3,14 +3,16 @@
 import argparse
 from functools import partial
 
+from mineproof.base.files import write_text
+from mineproof.base.jsontext import decimal, dumps
+from mineproof.base.terminal import plural
 from mineproof.cli import options
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
 from mineproof.cli.stopping import stoppably
 from mineproof.formats.drawing import draw
-from mineproof.formats.files import write_text
-from mineproof.formats.jsontext import decimal, dumps
 from mineproof.solving import ENGINES, Answer, No, Unknown, Yes, solve
-from mineproof.solving.explanation import explain_no, plural
+from mineproof.solving.explanation import explain_no
 from mineproof_certificates import Board
 from mineproof_spec import Position
 
@@ -29,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> Status:
-    options.refuse_overwrite(arguments.certificate, arguments.file)
+    check_outputs({"--certificate": arguments.certificate}, [arguments.file])
     board = options.board_of(arguments)
     with options.progress() as progress:
         work = partial(solve, engine=arguments.engine)

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
+from mineproof.base.deadline import Deadline, Progress
 from mineproof.errors import InternalFault
 from mineproof.solving import Unknown
-from mineproof.solving.deadline import Deadline, Progress
 from mineproof_certificates import Board
 from mineproof_spec import Position
 

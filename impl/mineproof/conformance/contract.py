@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Any, NamedTuple
 
+from mineproof.base.geometry import neighbours
+from mineproof.base.jsontext import dumps
 from mineproof.conformance.request import GRID_OPS, OPS, PROTOCOL, Json, Request
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import dumps
 from mineproof_certificates import Board
 from mineproof_spec import Clue, Position
 from mineproof_spec.game import well_formed
@@ -131,12 +131,7 @@ def unopened_zeros(position: Position) -> Iterator[Clue]:
     rows, cols, clues = position.instance
     shown = {(row, col) for row, col, _ in clues}
     for row, col, count in clues:
-        if count == 0 and not shown.issuperset(
-            product(
-                range(max(row - 1, 0), min(row + 2, rows)),
-                range(max(col - 1, 0), min(col + 2, cols)),
-            )
-        ):
+        if count == 0 and not shown.issuperset(neighbours(rows, cols, (row, col))):
             yield row, col, count
 
 

@@ -4,7 +4,8 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
-from mineproof.formats.jsontext import dumps
+from mineproof.base.jsontext import dumps
+from mineproof.base.terminal import shortened
 from mineproof_spec import Cell
 
 KEPT_DEPTH = 12
@@ -83,6 +84,5 @@ def keepable(reply: object) -> object:
 
 
 def abridged(value: object, most: int = 200) -> str:
-    """Text or JSON for a message. The end stays, as that is where a long number goes wrong."""
-    text = value if isinstance(value, str) else dumps(keepable(value))
-    return text if len(text) <= most else f"{text[: most * 3 // 4]}...{text[-most // 5 :]}"
+    """Text or JSON that is short enough for a message."""
+    return shortened(value if isinstance(value, str) else dumps(keepable(value)), most)

@@ -10,7 +10,7 @@ from mineproof.conformance.contract import Terms
 from mineproof.conformance.faults import Fault, Kind, Verdict, abridged, opening_words
 from mineproof.conformance.oracle import UNKNOWN, expected_reply, witness_refusal
 from mineproof.conformance.request import Json, Request
-from mineproof_certificates import Board, Refusal, check_certificate, shapes
+from mineproof_certificates import Board, Refusal, proved_claim, shapes
 from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell, Position
 from mineproof_spec.game import hidden_cells
@@ -87,11 +87,11 @@ def _witness_flaw(board: Board, mines: list[list[int]]) -> Fault | None:
 
 def _certificate_flaw(board: Board, certificate: object, answer: str) -> Fault | None:
     try:
-        proved = check_certificate(board, certificate)
+        proved = proved_claim(board, certificate)
     except Refusal as refusal:
         return Fault(Kind.BAD_CERTIFICATE, refusal.code, f"the certificate is refused: {refusal}")
-    if not proved.startswith(f"{answer.upper()}:"):
-        reason = f"the certificate does not prove {answer}, but this: {proved}"
+    if proved.to_json()["kind"] != answer:
+        reason = f"the certificate does not prove {answer}, but this: {proved.words()}"
         return Fault(Kind.BAD_CERTIFICATE, "another claim", reason)
     return None
 

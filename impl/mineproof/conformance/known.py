@@ -7,11 +7,11 @@ import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from mineproof.base.files import FilePath, name_of, read_text
+from mineproof.base.jsontext import loads
+from mineproof.base.terminal import quoted
 from mineproof.conformance.faults import Kind
 from mineproof.errors import InputError
-from mineproof.formats.files import FilePath, name_of, read_text
-from mineproof.formats.jsontext import loads
-from mineproof.formats.terminal import quoted
 from mineproof_certificates.refusal import show
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from mineproof import analysis
+from mineproof.base.jsontext import decimal
 from mineproof.conformance.request import Json, Request
 from mineproof.formats.instance_json import position_to_json
-from mineproof.formats.jsontext import decimal
 from mineproof.solving import solve
 from mineproof.solving.answers import No, Unknown, Yes
 from mineproof_certificates import Board, Refusal, verify_witness

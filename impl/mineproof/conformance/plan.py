@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from itertools import chain, islice
 
+from mineproof.base.terminal import quoted
 from mineproof.conformance import cases as suite
 from mineproof.conformance.batches import FIRST_SIZES, Batch, cut
 from mineproof.conformance.contract import Contract
@@ -13,7 +14,6 @@ from mineproof.conformance.process import Pulse
 from mineproof.conformance.request import Case
 from mineproof.conformance.settings import Settings
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 
 Cases = Iterable[Case] | Callable[[Contract], Iterable[Case]]
 

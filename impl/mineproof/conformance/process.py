@@ -14,8 +14,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.errors import InputError
-from mineproof.formats.limits import MAX_INPUT_BYTES
 
 Pulse = Callable[[], None]
 """Is called often during long work, which it may end by raising."""

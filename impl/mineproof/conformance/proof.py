@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mineproof import analysis
+from mineproof.base.jsontext import decimal
 from mineproof.conformance.faults import Fault, abridged
 from mineproof.conformance.oracle import UNKNOWN, expected_reply, witness_refusal
 from mineproof.conformance.request import Json, Request
 from mineproof.errors import InternalFault
 from mineproof.formats.drawing import draw
-from mineproof.formats.jsontext import decimal
 from mineproof.solving import solve
 from mineproof.solving.answers import No, Unknown, Yes
 from mineproof.solving.explanation import explain_no

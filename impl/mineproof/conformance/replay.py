@@ -3,13 +3,13 @@
 import shlex
 from collections.abc import Sequence
 
+from mineproof.base.files import name_of, read_text
+from mineproof.base.jsontext import decimal, dumps, loads
 from mineproof.conformance import report
 from mineproof.conformance.known import check_version
 from mineproof.conformance.request import Case, Request
 from mineproof.conformance.settings import DEFAULT_TIMEOUT, Settings
 from mineproof.errors import InputError
-from mineproof.formats.files import name_of, read_text
-from mineproof.formats.jsontext import decimal, dumps, loads
 
 RULE = "replay"
 LONGEST_INLINE = 4000

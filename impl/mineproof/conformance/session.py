@@ -8,13 +8,13 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from mineproof.base.jsontext import dumps, parse
+from mineproof.base.limits import MAX_INPUT_BYTES
+from mineproof.base.terminal import quoted
 from mineproof.conformance.faults import Fault, Kind, abridged, opening_words
 from mineproof.conformance.process import Ended, Flooded, Process, Pulse, Silent
 from mineproof.conformance.request import PROTOCOL, Json, Request
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import dumps, parse
-from mineproof.formats.limits import MAX_INPUT_BYTES
-from mineproof.formats.terminal import quoted
 
 START_SECONDS = 10.0
 """The least time allowed for starting, and for exiting, however short a case's time-out is."""

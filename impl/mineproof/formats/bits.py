@@ -10,9 +10,9 @@ from itertools import chain, islice
 
 from bitarray import bitarray
 
+from mineproof.base import limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
-from mineproof.formats.terminal import quoted
 from mineproof_certificates import Board, Undecodable
 from mineproof_spec import MinesweeperInstance, Position
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from mineproof.base import files, limits
+from mineproof.base.jsontext import collector_paused
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import bits, files, limits, registry
+from mineproof.formats import bits, registry
 from mineproof.formats.dialects import matrix
 from mineproof.formats.instance_json import describe, natural, position_from_json
-from mineproof.formats.jsontext import collector_paused
 from mineproof.formats.registry import Format
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Line, Source
-from mineproof.formats.terminal import quoted
 from mineproof_certificates import Board, Undecodable
 from mineproof_certificates.refusal import show
 from mineproof_spec import MinesweeperInstance, Position

@@ -2,8 +2,9 @@
 
 import re
 
+from mineproof.base import files, jsontext
 from mineproof.errors import InputError
-from mineproof.formats import files, jsontext, registry
+from mineproof.formats import registry
 from mineproof.formats.boards import Note, naming
 from mineproof.formats.dialects import bare, mbf
 from mineproof.formats.registry import Format

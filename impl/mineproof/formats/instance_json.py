@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
+from mineproof.base import limits
+from mineproof.base.jsontext import collector_paused
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
-from mineproof.formats.jsontext import collector_paused
-from mineproof.formats.terminal import quoted
 from mineproof_certificates.refusal import show
 from mineproof_spec import Cell, Clue, MinesweeperInstance, Position
 

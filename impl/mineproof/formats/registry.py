@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
 from mineproof.formats.dialects import (
     bare,
@@ -21,7 +22,6 @@ from mineproof.formats.dialects import (
 )
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Source
-from mineproof.formats.terminal import quoted
 from mineproof_certificates import Board
 
 Claim = Callable[[Source], bool]

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from mineproof.base import limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
 from mineproof.formats.source import Line
-from mineproof.formats.terminal import quoted
 from mineproof_certificates.form import defects, describe
 from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell, MinesweeperInstance, Position

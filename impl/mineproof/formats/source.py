@@ -10,10 +10,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from mineproof.base import files, limits
+from mineproof.base.jsontext import parse_natural
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import files, limits
-from mineproof.formats.jsontext import parse_natural
-from mineproof.formats.terminal import quoted
 
 MOST_HEAD_LINES = 1000
 LONGEST_PROSE = 2000

@@ -1,7 +1,8 @@
 """Writes a board in a text format, or says what that format would lose."""
 
+from mineproof.base import jsontext
 from mineproof.errors import InputError
-from mineproof.formats import bits, jsontext, registry
+from mineproof.formats import bits, registry
 from mineproof.formats.boards import as_board
 from mineproof.formats.registry import Format
 from mineproof.formats.sheet import sheet_of

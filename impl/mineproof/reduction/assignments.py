@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 
 MAX_VALUES = 2_000_000
 TRUTH = {"1": True, "true": True, "0": False, "false": False}

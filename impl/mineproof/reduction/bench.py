@@ -4,8 +4,8 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.circuit import GATES, Builder, Circuit, Output
 from mineproof.reduction.size import MAX_WORDS, too_long
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.signals import Operation, Signal, evaluate
 
 ARITIES = {"input": (0,), "not": (1,), "and": (0, 2), "or": (0, 2), "xor": (2,)}

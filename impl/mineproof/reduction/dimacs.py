@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from mineproof.base.jsontext import decimal, parse_natural
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal, parse_natural
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.formula import Formula
 from mineproof.reduction.rooms import formula_size, matrix_size
 from mineproof.reduction.size import MAX_WORDS, Size, spelled, too_long

@@ -7,8 +7,8 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.circuit import Builder, Circuit, Output
 from mineproof.reduction.size import MAX_WORDS, too_long
 

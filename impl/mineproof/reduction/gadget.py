@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 from mineproof.solving import Yes, solve
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Clue, Position

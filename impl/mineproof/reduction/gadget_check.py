@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mineproof.analysis import infer
+from mineproof.base.deadline import Deadline, OutOfTime, Progress
+from mineproof.base.terminal import printable
 from mineproof.errors import InternalFault
 from mineproof.formats.drawing import draw
-from mineproof.formats.terminal import printable
 from mineproof.reduction.gadget import Gadget, Row, fixing
 from mineproof.solving import No, Unknown, Yes, solve
-from mineproof.solving.deadline import Deadline, OutOfTime, Progress
 from mineproof.solving.explanation import explain_no
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position

@@ -5,9 +5,10 @@ import tomllib
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from mineproof.base import files
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import files, parse_board
-from mineproof.formats.terminal import quoted
+from mineproof.formats import parse_board
 from mineproof.reduction.gadget import Gadget, Row
 from mineproof_certificates import Board
 from mineproof_certificates.refusal import show

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.gadget import Gadget
 from mineproof.reduction.gadget_file import parse_gadget
 from mineproof_spec import Cell, MinesweeperInstance, Position

@@ -3,9 +3,9 @@
 import re
 from pathlib import PurePath
 
+from mineproof.base import files
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import files
-from mineproof.formats.terminal import quoted
 from mineproof.reduction.bench import parse_bench
 from mineproof.reduction.circuit import Circuit
 from mineproof.reduction.dimacs import Note, Unused, parse_dimacs

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from mineproof.base import limits
 from mineproof.errors import InputError
-from mineproof.formats import limits
 
 MAX_WORDS = 250_000
 """Numbers, names and operators in a formula or a circuit: more than fit on any board."""

@@ -8,7 +8,7 @@ from html import escape
 from itertools import cycle
 from typing import NamedTuple
 
-from mineproof.formats.terminal import printable
+from mineproof.base.terminal import printable
 from mineproof.reduction.gadget import Gadget, Row
 from mineproof.reduction.layout import Reduction, Tile
 from mineproof_spec import Cell

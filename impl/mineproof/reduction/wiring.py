@@ -9,7 +9,7 @@ from bisect import bisect, insort
 from collections import Counter
 from typing import NamedTuple
 
-from mineproof.formats import limits
+from mineproof.base import limits
 from mineproof.reduction.circuit import Circuit, Output
 from mineproof.reduction.gadget import Gadget
 from mineproof.reduction.layout import Reduction, Tile

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
 from mineproof.solving import far
 from mineproof.solving.answers import Certificate
 from mineproof.solving.branching import branch_and_cut
 from mineproof.solving.certify import conflict_refutation, refutation
 from mineproof.solving.clause_learning import learn_clauses
-from mineproof.solving.deadline import Deadline
 from mineproof.solving.parity import modular_argument
 from mineproof.solving.problem import Model, Outcome, Problem, Proof
 from mineproof.solving.propagation import Propagation

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from mineproof.base.deadline import Deadline, OutOfTime, Progress
+from mineproof.base.jsontext import collector_paused
 from mineproof.errors import InputError, InternalFault
-from mineproof.formats.jsontext import collector_paused
 from mineproof.solving.answers import Answer, Certificate, No, Reason, Unknown, Yes
-from mineproof.solving.deadline import Deadline, OutOfTime, Progress
 from mineproof_certificates import (
     VERSION,
     Board,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mineproof.base.jsontext import decimal
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal
 from mineproof.solving import far
 from mineproof.solving.native import clauses
 from mineproof.solving.system import System

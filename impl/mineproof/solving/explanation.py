@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import gcd
 from typing import NamedTuple
 
+from mineproof.base.terminal import plural
 from mineproof.solving.answers import Certificate, No
 from mineproof_certificates import Board, Undecodable
 from mineproof_certificates.facts import propagate, weighted_sum
@@ -136,8 +137,3 @@ class Reading:
             if not (self.position.flags or self.position.safe):
                 names[0] = names[0].removesuffix(" and marks")
         return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def plural(count: int, noun: str) -> str:
-    """`1 cell`, `2 cells`."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"

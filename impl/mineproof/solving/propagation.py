@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 from mineproof.solving.problem import Problem
 from mineproof.solving.system import Integers, System
 

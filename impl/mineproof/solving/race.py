@@ -3,7 +3,7 @@
 from time import thread_time
 from typing import NamedTuple
 
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
 from mineproof.solving.problem import Outcome, Search
 
 

@@ -7,8 +7,8 @@ It shares no code with the `auto` engine, so that each is a check on the other.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mineproof.formats.jsontext import decimal
-from mineproof.solving.deadline import Deadline
+from mineproof.base.deadline import Deadline
+from mineproof.base.jsontext import decimal
 from mineproof_certificates.form import defects
 from mineproof_spec import Cell, Position
 

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 import z3
 
+from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
 from mineproof.solving import auto, far
 from mineproof.solving.answers import Certificate
-from mineproof.solving.deadline import Deadline
 from mineproof.solving.smtlib import Encoding, encode
 from mineproof.solving.system import System
 from mineproof_spec import Cell, Position

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from importlib.resources import files as package_files
 from pathlib import PurePath
 
+from mineproof.base import files
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import files, parse_board
+from mineproof.formats import parse_board
 from mineproof.formats.bits import decode
-from mineproof.formats.terminal import quoted
 from mineproof.reduction import reading
 from mineproof.reduction.circuit import Circuit
 from mineproof.reduction.formula import Formula

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from mineproof.base.jsontext import dumps
 from mineproof.conformance.cases import default_cases, hard_cases
 from mineproof.conformance.contract import Contract
-from mineproof.formats.jsontext import dumps
 
 STORED = Path(__file__).parents[2] / "data" / "stored" / "generated-v1.json"
 RUNS = json.loads(STORED.read_text())

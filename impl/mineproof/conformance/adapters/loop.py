@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
+from mineproof.base.jsontext import dumps, loads
 from mineproof.conformance.request import PROTOCOL, Json
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import dumps, loads
 
 LONGEST_LINE = 256 * 2**20
 

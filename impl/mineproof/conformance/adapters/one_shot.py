@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from mineproof.base.jsontext import dumps, loads
 from mineproof.conformance.adapters.child import Outcome, run_on
 from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.request import Json, Request
 from mineproof.errors import InputError
 from mineproof.formats import write_board
 from mineproof.formats.dialects.bare import NOT_BITS
-from mineproof.formats.jsontext import dumps, loads
 
 SUFFIXES = {"json": "json", "bits": "bits", "grid": "grid"}
 CONTRACTS: dict[str, Json] = {

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Number
 from typing import Any
 
+from mineproof.base.jsontext import decimal
 from mineproof.conformance.request import Json
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal
 
 REPLY_FIELDS = {"answer", "instance", "count", "error", "unsupported"}
 EXPECTED = {

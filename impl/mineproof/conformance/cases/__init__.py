@@ -6,13 +6,13 @@ No case holds its answer. The oracle works that out, and proves it.
 from collections.abc import Iterator
 from itertools import count
 
+from mineproof.base.jsontext import decimal
 from mineproof.conformance.cases.generated import generated_cases
 from mineproof.conformance.cases.hard import hard_cases
 from mineproof.conformance.cases.named import CORPUS_VERSION, corpus, fitted_corpus
 from mineproof.conformance.cases.rules import RULES
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.request import Case
-from mineproof.formats.jsontext import decimal
 
 __all__ = ["CORPUS_VERSION", "RULES", "corpus", "default_cases", "hard_cases", "more_cases"]
 

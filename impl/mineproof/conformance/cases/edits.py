@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from mineproof.solving.families import AROUND, neighbours
+from mineproof.base.geometry import AROUND, neighbours
 from mineproof_spec import Cell, Clue, MinesweeperInstance, Position
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from mineproof.base.deadline import Progress
+from mineproof.base.jsontext import dumps
 from mineproof.conformance.cases import CORPUS_VERSION, corpus, default_cases
 from mineproof.conformance.contract import READS, Contract
 from mineproof.conformance.oracle import expected_reply
 from mineproof.conformance.request import PROTOCOL
-from mineproof.formats.jsontext import dumps
-from mineproof.solving.deadline import Progress
 
 
 def export_lines(

@@ -1,10 +1,10 @@
 """Positions from real play, at the standard sizes and at others."""
 
-from mineproof.analysis.play import SIZES, Size, deal, turns
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.grids import Boards
 from mineproof.conformance.cases.scenes import Scene, sides
 from mineproof.conformance.cases.scope import Scope
+from mineproof.games.safest import SIZES, Size, deal, turns
 
 
 def played(scope: Scope, dice: Dice) -> Boards:

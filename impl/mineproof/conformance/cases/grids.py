@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
+from mineproof.base.geometry import cells_of, neighbours
 from mineproof.conformance.cases import edits
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.scenes import Scene, sides
 from mineproof.conformance.cases.scope import Scope
+from mineproof.families import PATTERNS
 from mineproof.reduction import Formula, reduce_formula
-from mineproof.solving.families import PATTERNS, cells_of, neighbours
 from mineproof_spec import Position
 
 Boards = Iterator[Position]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from mineproof import families
+from mineproof.base.jsontext import decimal
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.scope import Scope
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.request import Case, Request
-from mineproof.formats.jsontext import decimal
 from mineproof.reduction import pigeonhole_formula, random_formula, reduce_formula
-from mineproof.solving import families
 from mineproof_spec import MinesweeperInstance, Position
 
 Named = Iterator[tuple[str, Position]]

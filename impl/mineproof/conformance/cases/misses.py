@@ -7,10 +7,10 @@ also where most of the boards with no solution come from.
 from collections.abc import Callable
 from itertools import islice
 
+from mineproof.base.geometry import neighbours
 from mineproof.conformance.cases import edits
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.survey import Survey
-from mineproof.solving.families import neighbours
 from mineproof_spec import Cell, Position
 
 Miss = Callable[[Survey, Dice], Position]

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from mineproof.base.geometry import cells_of, neighbours
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.scope import Scope
-from mineproof.solving.families import cells_of, neighbours, reveal
+from mineproof.families import reveal
 from mineproof_spec import Cell, Position
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from mineproof.base.geometry import neighbours
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.survey import Survey, TooHard, survey
 from mineproof.conformance.contract import Contract, Terms
 from mineproof.conformance.request import GRID_OPS, Request
-from mineproof.solving.families import neighbours
 from mineproof_spec import Position
 
 LONGEST_WITNESS = 25_000

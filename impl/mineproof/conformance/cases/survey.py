@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from mineproof.base.geometry import neighbours
 from mineproof.conformance.cases.dice import Dice
-from mineproof.solving.families import neighbours
 from mineproof_spec import Cell, Position
 from mineproof_spec.game import well_formed
 

@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from mineproof.base.terminal import printable
 from mineproof.conformance.report import JUDGED, Failure, Report
 from mineproof.conformance.reports.text import failure_text, headline, remarks, solver_name, verdict
-from mineproof.formats.terminal import printable
 
 
 def junit_xml(report: Report) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from mineproof.base.terminal import printable
 from mineproof.conformance.report import Report
 from mineproof.conformance.reports import text
-from mineproof.formats.terminal import printable
 from mineproof_certificates.refusal import show
 
 WIDTH, HEIGHT = 560, 220

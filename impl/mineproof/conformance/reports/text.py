@@ -4,11 +4,11 @@ import shlex
 import textwrap
 from collections.abc import Iterator
 
+from mineproof.base.jsontext import decimal, dumps
+from mineproof.base.terminal import printable
 from mineproof.conformance.faults import Kind, abridged
 from mineproof.conformance.report import STATUSES, Failure, Report
 from mineproof.conformance.request import Request
-from mineproof.formats.jsontext import decimal, dumps
-from mineproof.formats.terminal import printable
 
 LABEL_WIDTH = 10
 LONGEST_JSON = 400

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from mineproof.base.geometry import AROUND
 from mineproof.conformance.request import Request
 from mineproof.formats.bits import encode
 from mineproof.solving import solve
@@ -124,13 +125,7 @@ def _add_mines(sketch: Sketch, sign: int) -> Sketch:
     if not sketch.tied:
         return sketch
     mines = sketch.lists["mines"]
-    touching = Counter(
-        (row + down, col + across)
-        for row, col in mines
-        for down in (-1, 0, 1)
-        for across in (-1, 0, 1)
-        if down or across
-    )
+    touching = Counter((row + down, col + across) for row, col in mines for down, across in AROUND)
     clues = tuple((r, c, count + sign * touching[r, c]) for r, c, count in sketch.lists["clues"])
     total = None if sketch.total is None else sketch.total + sign * len(mines)
     return sketch._replace(lists=sketch.lists | {"clues": clues}, total=total)

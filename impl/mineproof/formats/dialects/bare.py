@@ -7,12 +7,12 @@ both formats claim that source, and the user is asked.
 import re
 from collections.abc import Iterator
 
-from mineproof.formats import limits
+from mineproof.base import limits
+from mineproof.base.jsontext import decimal
+from mineproof.base.terminal import quoted
 from mineproof.formats.dialects import table
-from mineproof.formats.jsontext import decimal
 from mineproof.formats.sheet import Sheet, read_rows
 from mineproof.formats.source import Line, Source
-from mineproof.formats.terminal import quoted
 
 GRID = {"?": "?", "F": "F", "*": "F", "S": "S"}
 DOTS = {".": "?", **GRID}

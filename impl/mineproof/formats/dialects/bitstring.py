@@ -2,9 +2,9 @@
 
 import re
 
+from mineproof.base.terminal import quoted
 from mineproof.formats import bits
 from mineproof.formats.source import Source, line_at
-from mineproof.formats.terminal import quoted
 from mineproof_certificates import Board
 
 STRAY = re.compile(r"[^01\s]")

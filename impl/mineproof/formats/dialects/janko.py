@@ -5,8 +5,8 @@ In a puzzle `#` is a hole, which is safe and shows no number. It is not hidden.
 
 import re
 
+from mineproof.base.jsontext import decimal
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal
 from mineproof.formats.sheet import Sheet, check_size, read_rows, revealed
 from mineproof.formats.source import Source
 

@@ -6,8 +6,8 @@ witness, the same file gives them as mines.
 
 import re
 
+from mineproof.base.jsontext import decimal
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal
 from mineproof.formats.sheet import Sheet, check_size, read_rows
 from mineproof.formats.source import Source
 

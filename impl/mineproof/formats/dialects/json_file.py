@@ -2,7 +2,7 @@
 
 import re
 
-from mineproof.formats import jsontext, limits
+from mineproof.base import jsontext, limits
 from mineproof.formats.dialects import matrix
 from mineproof.formats.instance_json import position_from_json
 from mineproof.formats.sheet import Sheet

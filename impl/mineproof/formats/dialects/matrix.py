@@ -9,12 +9,12 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from mineproof.base import jsontext, limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import jsontext, limits
 from mineproof.formats.instance_json import describe
 from mineproof.formats.sheet import DIGITS, Sheet, rectangle
 from mineproof.formats.source import GLANCE, Source
-from mineproof.formats.terminal import quoted
 
 EMPTY, MINUS_ONE = " ", "-"
 """Stand in a row until the whole matrix shows what they mean."""

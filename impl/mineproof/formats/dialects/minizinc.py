@@ -2,11 +2,11 @@
 
 import re
 
+from mineproof.base import limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
 from mineproof.formats.sheet import DIGITS, Sheet, cut, rectangle
 from mineproof.formats.source import Line, Source, check_lines, line_at
-from mineproof.formats.terminal import quoted
 
 COMMENT = re.compile(r"%[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
 GAME = re.compile(r"game\s*+=\s*+(?=array2d|\[)", re.IGNORECASE)

@@ -6,11 +6,11 @@ A URL is only parsed. Nothing is fetched.
 import re
 from itertools import dropwhile, islice
 
+from mineproof.base import limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
 from mineproof.formats.sheet import DIGITS, Sheet, check_size, cut, read_rows
 from mineproof.formats.source import LONGEST_PROSE, Line, Source, line_at, numbered, stripped
-from mineproof.formats.terminal import quoted
 
 URL = re.compile(
     r"""(?<![\w/.-]) (?P<kind>[a-z][\w-]*+) / (?:[a-z][^/\s]*+/){0,4}

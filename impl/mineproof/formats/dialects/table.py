@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mineproof.formats import limits
+from mineproof.base import limits
 from mineproof.formats.dialects import matrix
 from mineproof.formats.dialects.matrix import EMPTY, MINUS_ONE
 from mineproof.formats.sheet import Sheet, rectangle

@@ -5,8 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from mineproof.base.files import write_text
 from mineproof.errors import InputError
-from mineproof.formats.files import write_text
 from mineproof.teaching.exercises import starters
 from mineproof.teaching.exercises.fooling import VERIFIERS, grade_fooling
 from mineproof.teaching.exercises.functions import grade_decoder, grade_vast, grade_verifier

@@ -4,10 +4,10 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from mineproof.base.files import read_text
 from mineproof.conformance.request import Request
 from mineproof.errors import InputError
 from mineproof.formats.drawing import draw
-from mineproof.formats.files import read_text
 from mineproof.solving import Unknown, Yes, solve
 from mineproof.teaching.exercises.marks import Grading, Mark
 from mineproof.teaching.exercises.starters import broken_verifiers

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from mineproof.base.jsontext import dumps
 from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
 from mineproof.conformance.cases import default_cases
@@ -15,7 +16,6 @@ from mineproof.conformance.report import Failure
 from mineproof.conformance.request import Case, Json, Request
 from mineproof.errors import InputError
 from mineproof.formats.bits import decode, encode
-from mineproof.formats.jsontext import dumps
 from mineproof.teaching.exercises import capped
 from mineproof.teaching.exercises.marks import Grading, Mark
 

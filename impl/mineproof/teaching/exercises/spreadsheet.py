@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from mineproof.formats.terminal import printable
+from mineproof.base.terminal import printable
 
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 READ_AS_A_VALUE = re.compile(rf"[\W\d_]|(?:true|false)$|(?:{MONTHS})[a-z]*\W*\d", re.IGNORECASE)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from typing import Any
 
+from mineproof.base.geometry import block
+from mineproof.base.jsontext import decimal
 from mineproof.errors import InputError
-from mineproof.formats.jsontext import decimal
 from mineproof_spec import Cell, Position
 
 Json = dict[str, Any]
@@ -32,7 +33,7 @@ class Scene:
         drawn = set(product(range(rows), range(cols)) if self.whole else ())
         for row, col, *_ in _given(position):
             drawn.add((row, col))
-            drawn.update((r, c) for r, c in _block((row, col)) if 0 <= r < rows and 0 <= c < cols)
+            drawn.update((r, c) for r, c in block((row, col)) if 0 <= r < rows and 0 <= c < cols)
             check_cells(len(drawn))
         self.whole |= sum(r < rows and c < cols for r, c in drawn) == rows * cols
         self.patches = list(_patches(drawn))
@@ -80,10 +81,6 @@ def _check_numbers(position: Position) -> None:
 
 def _given(position: Position) -> Iterator[tuple[int, ...]]:
     return chain(position.instance.clues, position.flags, position.safe)
-
-
-def _block(cell: Cell) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 def _patches(cells: set[Cell]) -> Iterator[list[Cell]]:

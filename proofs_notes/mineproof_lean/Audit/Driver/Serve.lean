@@ -20,10 +20,19 @@ def serve (answer : Reader Json) : IO Unit := do
     | .error reason => replies.putStrLn (json% {error: $reason}).compress
   replies.flush
 
+/-- A claim, as `mineproof check --json` writes it. -/
+def claimJson : Claim → Json
+  | .yes => json% {kind: "yes"}
+  | .undecodable => json% {kind: "no", reason: "undecodable"}
+  | .illFormed => json% {kind: "no", reason: "ill-formed"}
+  | .infeasible => json% {kind: "no", reason: "infeasible"}
+  | .forced (row, col) mine =>
+    json% {kind: "cell", cell: [$row, $col], verdict: $(if mine then "mine" else "safe")}
+
 /-- Runs the verified checker on a `certificate` for an `input`. -/
 def check : Reader Json := fun request => do
   match checkJson (← readField "input" readInput request) (request.getObjValD "certificate") with
-  | .ok _ => return json% {valid: true}
+  | .ok claim => return json% {valid: true, claim: $(claimJson claim)}
   | .error reason => return json% {valid: false, reason: $reason}
 
 end Mineproof.Driver

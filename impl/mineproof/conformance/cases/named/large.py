@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from mineproof.base.geometry import cells_of
 from mineproof.conformance.cases.edits import (
     board,
     inverted,
@@ -14,9 +15,9 @@ from mineproof.conformance.cases.edits import (
 from mineproof.conformance.cases.named.naming import BOARD_OPS, DECIDE, asked, named
 from mineproof.conformance.cases.odds import MOTIFS
 from mineproof.conformance.request import GRID_OPS, Case, Request
+from mineproof.families import reveal
 from mineproof.formats.bits import encode
 from mineproof.reduction import Formula, reduce_formula
-from mineproof.solving.families import cells_of, reveal
 from mineproof_spec import Position
 
 Entry = tuple[str, str, Position, Sequence[str]]

@@ -4,12 +4,10 @@ They draw on `Random.random` alone, the one stream that Python promises to keep 
 """
 
 from collections.abc import Callable, Iterable, Set
-from itertools import product
 from random import Random
 
+from mineproof.base.geometry import AROUND, cells_of, neighbours
 from mineproof_spec import Cell, MinesweeperInstance
-
-AROUND = [(a, b) for a, b in product((-1, 0, 1), repeat=2) if a or b]
 
 PATTERNS: dict[str, Callable[[int, int], bool]] = {
     "diag3": lambda r, c: (r + c) % 3 == 0,
@@ -32,17 +30,6 @@ FLAW = (
     "....00...#0",
 )
 """A patch for `knight5` that joins its clues in an odd cycle: `#` is a clue, `0` a zero."""
-
-
-def cells_of(rows: int, cols: int) -> list[Cell]:
-    """Every cell, row by row."""
-    return list(product(range(rows), range(cols)))
-
-
-def neighbours(rows: int, cols: int, cell: Cell) -> list[Cell]:
-    """The neighbours of a cell that lie on the board."""
-    r, c = cell
-    return [(r + a, c + b) for a, b in AROUND if 0 <= r + a < rows and 0 <= c + b < cols]
 
 
 def reveal(rows: int, cols: int, mines: Set[Cell], shown: Iterable[Cell]) -> MinesweeperInstance:

@@ -14,9 +14,9 @@ from contextlib import contextmanager
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from functools import cache
 
+from mineproof.base import limits
+from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats import limits
-from mineproof.formats.terminal import quoted
 
 SHORT_DIGITS = 600
 """Python converts this many digits under every setting."""

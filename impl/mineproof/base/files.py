@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
+from mineproof.base import limits
 from mineproof.errors import InputError
-from mineproof.formats import limits
 
 FilePath = str | os.PathLike[str]
 

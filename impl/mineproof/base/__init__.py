@@ -1,0 +1,1 @@
+"""Helpers that every other package shares. They need only the standard library and the spec."""

@@ -1,0 +1,29 @@
+"""Makes text fit for a message: harmless to a terminal, short, and in good grammar."""
+
+QUOTED_LENGTH = 40
+
+
+def printable(text: str) -> str:
+    """Spells out escapes, controls and invisible characters. Newlines and tabs stay."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+
+
+def quoted(text: str) -> str:
+    """A piece of input for a message: in quotes, on one line, and short."""
+    return repr(shortened(text, QUOTED_LENGTH))
+
+
+def shortened(text: str, most: int) -> str:
+    """The text, with its middle left out if it has more than `most` characters.
+
+    The end stays, because that is where a long number usually goes wrong.
+    """
+    return text if len(text) <= most else f"{text[: most * 3 // 4]}...{text[-most // 5 :]}"
+
+
+def plural(count: int, noun: str) -> str:
+    """A number with its noun, such as `1 cell`, `2 witnesses` or `1,000 cells`."""
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
