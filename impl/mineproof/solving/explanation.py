@@ -1,8 +1,8 @@
-"""Says in words why a checked NO holds, and which cells are to blame."""
+"""Says in words why a checked NO holds, or why a cell is certain, and which cells are to blame."""
 
 from collections.abc import Mapping
 from math import gcd
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mineproof.base.terminal import plural
 from mineproof.solving.answers import Certificate, No
@@ -38,18 +38,54 @@ def explain_no(board: Board, no: No, called: Mapping[Cell, str] | None = None) -
     return Reading(board, certificate, called or {}).conflict()
 
 
+def explain_certain(
+    position: Position, cell: Cell, verdict: Literal["safe", "mine"], refutation: Certificate
+) -> Conflict:
+    """Says why the cell is safe, or a mine, in every solution of the position.
+
+    `refutation` is a checked certificate of that verdict, or the checked refutation of the
+    position with the cell appended to its flags (for `safe`) or to its safe cells (for `mine`).
+    """
+    clues, flags, safe = position.instance.clues, position.flags, position.safe
+    if verdict == "safe":
+        opposite, number = position._replace(flags=(*flags, cell)), len(clues) + len(flags) + 1
+    else:
+        opposite = position._replace(safe=(*safe, cell))
+        number = len(clues) + len(flags) + len(safe) + 1
+    place = show_cell(cell)
+    if verdict == "safe" and any(clue[:2] == cell for clue in clues):
+        return Conflict(f"The cell {place} shows a clue, so it is safe.", [cell])
+    if cell in (safe if verdict == "safe" else flags):
+        mark = "given as safe" if verdict == "safe" else "flagged as a mine"
+        return Conflict(f"The cell {place} is {mark}.", [cell])
+    words, cells = Reading(opposite, refutation, {}, supposed=number).conflict()
+    supposed, truth = ("a mine", "safe") if verdict == "safe" else ("safe", "a mine")
+    return Conflict(
+        f"Suppose that {place} is {supposed}. {words} So {place} is {truth}.", [*cells, cell]
+    )
+
+
 class Reading:
-    """A refutation, followed with the checker's own facts."""
+    """A refutation, followed with the checker's own facts.
+
+    `supposed` is the number of a flag or safe cell that is only supposed. It is known from the
+    start, and never named as something that the board has.
+    """
 
     def __init__(
-        self, position: Position, certificate: Certificate, called: Mapping[Cell, str]
+        self,
+        position: Position,
+        certificate: Certificate,
+        called: Mapping[Cell, str],
+        supposed: int | None = None,
     ) -> None:
         self.position, self.steps, self.called = position, certificate["steps"], called
         self.settle: list[int] = certificate.get("settle", [])
         self.given = (*position.instance.clues, *position.flags, *position.safe)
         self.facts = Facts(position, Grid(position, ()))
         used = {*self.settle, *(number for step in self.steps for number in cited(step["by"]))}
-        self.used = sorted(number for number in used if 0 < number <= len(self.facts.sizes))
+        self.used = sorted(n for n in used - {supposed} if 0 < n <= len(self.facts.sizes))
+        self.start = propagate(self.facts[supposed], set()) or [] if supposed else []
 
     def conflict(self) -> Conflict:
         """Tells a one-step argument in full, and gives the gist of a longer one."""
@@ -66,7 +102,7 @@ class Reading:
 
     def forced_moves(self, chain: list[int]) -> str:
         """A chain of facts, each of which settles cells, up to one that breaks."""
-        known: set[int] = set()
+        known = set(self.start)
         moves = []
         for number in chain:
             forced = propagate(self.facts[number], known)
@@ -101,7 +137,7 @@ class Reading:
 
     def weighing(self, parts: list[list[int]]) -> str:
         """A sum of facts that cannot hold."""
-        known: set[int] = set()
+        known = set(self.start)
         reaches_conflict(self.settle, self.facts, known, [])
         literals, weights, low, high = weighted_sum((self.facts[n], times) for n, times in parts)
         terms = dict(zip(literals, weights or (), strict=True))
@@ -134,6 +170,6 @@ class Reading:
         if len(self.used) > 4:
             total = [self.name(number) for number in self.used[-1:] if number > len(self.given)]
             names = [f"{len(self.used) - len(total)} clues and marks", *total]
-            if not (self.position.flags or self.position.safe):
+            if not any(len(self.position.instance.clues) < n <= len(self.given) for n in self.used):
                 names[0] = names[0].removesuffix(" and marks")
         return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
