@@ -28,6 +28,7 @@ class Census:
         """`shares` is needed for chances, and not for the count."""
         self.frontier, self._deadline, self._store = frontier, deadline, limits.Store()
         tallies = [self._tally(part, shares, effort) for part in components(frontier, deadline)]
+        self.tallies = tallies
         # A component whose number of mines is fixed is independent of all the others.
         self._fixed = [tally for tally in tallies if len(tally.ways) == 1]
         self._tree = Tree([t for t in tallies if len(t.ways) > 1], self._store, deadline)

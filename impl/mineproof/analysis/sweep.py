@@ -6,8 +6,9 @@ as its value at `x = 2^slot`, so that one integer operation serves every coeffic
 of 0 they are plain counts. proofs_notes/counting.md has the argument.
 """
 
-from collections.abc import Iterator
-from functools import cache, reduce
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, reduce
+from itertools import combinations
 from math import comb
 from operator import or_
 from typing import NamedTuple
@@ -47,6 +48,8 @@ class Tally(NamedTuple):
     """`ways[i]` arrangements have `fewest + i` mines."""
     shares: list[tuple[list[int], list[mpz]]]
     """For each group, its cells and how many mines those arrangements put on them in all."""
+    arrangement: Callable[[int, int], list[int]]
+    """The mines of one arrangement, given `i` and an index below `ways[i]`."""
 
 
 class Layer(NamedTuple):
@@ -108,7 +111,7 @@ class Sweep:
         """The component's arrangements, or `Contradiction`. Unless `by_mines`, all count as 0."""
         slot = self._slot() if by_mines else 0
         if not shares:
-            return Tally(*_coefficients(self._last_layer(slot), slot), [])
+            return Tally(*_coefficients(self._last_layer(slot), slot), [], self.arrangement)
         layers = self._layers_backward(slot, store)
         fewest, ways = _coefficients(next(layers), slot)
         store.keep(len(self.order) * len(ways) * (ways[len(ways) // 2].bit_length() // 8 + 64))
@@ -122,7 +125,31 @@ class Sweep:
                 self.deadline.check(f"finding chances: {layer.passed} groups to go in a component")
                 later, trimmed = _trim(later)
                 shift += trimmed
-        return Tally(fewest, ways, found)
+        return Tally(fewest, ways, found, self.arrangement)
+
+    @cached_property
+    def _all_layers(self) -> tuple[int, list[Layer]]:
+        slot = self._slot()
+        return slot, list(self._layers_backward(slot, limits.Store()))
+
+    def arrangement(self, extra: int, index: int) -> list[int]:
+        """One of the arrangements with `extra` mines more than the fewest, by its index."""
+        slot, layers = self._all_layers
+        left, state = _coefficients(layers[0], slot)[0] + extra, 0
+        found: list[int] = []
+        for layer in layers[1:]:
+            opening, touched, choices = self.steps[layer.passed]
+            for mines, loss, ways in choices[: left + 1]:
+                before = state - opening + touched * loss
+                value = layer.ways.get(before, ZERO) << layer.shift
+                reaching = int(value >> (left - mines) * slot) % (1 << slot)
+                if index < reaching * ways:
+                    break
+                index -= reaching * int(ways)
+            index, which = divmod(index, int(ways))
+            found += list(combinations(self.order[layer.passed][1], mines))[which]
+            state, left = before, left - mines
+        return found
 
     def _slot(self) -> int:
         """Bits enough for any coefficient of a share, which is at most 8 times the count.
