@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from mineproof.base.jsontext import dumps, parse_natural
 from mineproof.base.terminal import printable
 from mineproof.formats import read_board
+from mineproof.formats.legend import EXAMPLE, parse_legend
 from mineproof_certificates import Board
 
 if TYPE_CHECKING:
@@ -39,11 +40,27 @@ def seconds(text: str) -> float:
     return value
 
 
+def legend(text: str) -> str:
+    """The type of `--legend`."""
+    try:
+        parse_legend(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
 def add_board(parser: argparse.ArgumentParser) -> None:
-    """Adds `FILE`, `--from` and `--total`."""
+    """Adds `FILE`, `--from`, `--total` and `--legend`."""
     parser.add_argument("file", metavar="FILE", help="the board, or - for standard input")
     parser.add_argument("--from", dest="format", help="the board's format (default: recognise it)")
     parser.add_argument("--total", type=natural, metavar="T", help="all the mines on the board")
+    add_legend(parser)
+
+
+def add_legend(parser: argparse.ArgumentParser) -> None:
+    """Adds `--legend`, whose text every reader of boards and layouts takes as `legend`."""
+    words = f"what a grid's symbols mean, such as '{EXAMPLE}'; blank stands for a space"
+    parser.add_argument("--legend", type=legend, help=words)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +70,13 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def board_of(arguments: argparse.Namespace) -> Board:
     """Reads the board that `add_board` asked for."""
-    return read_board(arguments.file, format=arguments.format, total=arguments.total, note=note)
+    return read_board(
+        arguments.file,
+        format=arguments.format,
+        total=arguments.total,
+        legend=arguments.legend,
+        note=note,
+    )
 
 
 def note(message: str) -> None:

@@ -6,6 +6,14 @@ may fit it, and each makes a `Sheet` of cells, or refuses. Just one reading must
 
 from mineproof.formats.boards import as_board, parse_board, read_board
 from mineproof.formats.certificate_files import read_certificate
+from mineproof.formats.layouts import read_layout
 from mineproof.formats.writing import write_board
 
-__all__ = ["as_board", "parse_board", "read_board", "read_certificate", "write_board"]
+__all__ = [
+    "as_board",
+    "parse_board",
+    "read_board",
+    "read_certificate",
+    "read_layout",
+    "write_board",
+]

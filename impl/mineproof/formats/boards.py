@@ -11,6 +11,7 @@ from mineproof.errors import InputError
 from mineproof.formats import bits, registry
 from mineproof.formats.dialects import matrix
 from mineproof.formats.instance_json import describe, natural, position_from_json
+from mineproof.formats.legend import parse_legend
 from mineproof.formats.registry import Format
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Line, Source
@@ -29,11 +30,12 @@ def read_board(
     *,
     format: str | None = None,
     total: int | None = None,
+    legend: str | None = None,
     note: Note | None = None,
 ) -> Board:
     """Reads a board from a file, or from standard input for `-`. See `parse_board`."""
     data, name = files.read_bytes(path), files.name_of(path)
-    return parse_board(data, format=format, total=total, name=name, note=note)
+    return parse_board(data, format=format, total=total, legend=legend, name=name, note=note)
 
 
 def parse_board(
@@ -41,15 +43,17 @@ def parse_board(
     *,
     format: str | None = None,
     total: int | None = None,
+    legend: str | None = None,
     name: str = "<input>",
     note: Note | None = None,
 ) -> Board:
     """Reads the contents of a file called `name`, in `format` or else in the one that fits.
 
-    `total` takes the place of the file's own. `note` is told which reading was taken. Raises
-    `InputError` if there is no reading, or more than one.
+    `total` takes the place of the file's own. `legend` says what symbols mean, as `--legend` does.
+    `note` is told which reading was taken. Raises `InputError` if there is no reading, or more
+    than one.
     """
-    source = Source(data, name)
+    source = Source(data, name, parse_legend(legend))
     chosen = None if format is None else registry.named(format)
     with naming(name), collector_paused():
         taken, found = _only_reading(source, chosen)

@@ -14,17 +14,13 @@ from mineproof.base import files, limits
 from mineproof.base.jsontext import parse_natural
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
+from mineproof.formats.legend import Legend
+from mineproof.formats.lookalikes import plain
 
 MOST_HEAD_LINES = 1000
 LONGEST_PROSE = 2000
 GLANCE = 2 * limits.MAX_CLUES
 """The characters that settle a format. More than this, spaced, cannot all be clues."""
-LOOKALIKES: dict[int, int | str] = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-    **dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"), ""),
-    ord("\u2212"): "-",
-}
 
 JSON_OPENINGS = ("{", "[")
 FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[^`\n]*+`*+[ \t]*+$", re.MULTILINE)
@@ -65,8 +61,9 @@ class Line(NamedTuple):
 class Source:
     """The contents of one file."""
 
-    def __init__(self, data: bytes | str, name: str) -> None:
+    def __init__(self, data: bytes | str, name: str, legend: Legend) -> None:
         self.data = data
+        self.legend = legend
         self.suffix = os.path.splitext(name)[1].lower()
 
     @cached_property
@@ -75,8 +72,7 @@ class Source:
         text = files.decode_text(self.data).removesuffix("\x1a")  # how DOS ends a file
         if text.lstrip().startswith(JSON_OPENINGS):
             return text
-        if not text.isascii():
-            text = text.translate(LOOKALIKES)
+        text = plain(text)
         return _unfenced(text) if "```" in text or "~~~" in text else text
 
     @cached_property

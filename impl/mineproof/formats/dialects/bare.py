@@ -11,6 +11,7 @@ from mineproof.base import limits
 from mineproof.base.jsontext import decimal
 from mineproof.base.terminal import quoted
 from mineproof.formats.dialects import table
+from mineproof.formats.dialects.bitstring import NOT_BITS as NOT_BITS
 from mineproof.formats.sheet import Sheet, read_rows
 from mineproof.formats.source import Line, Source
 
@@ -19,15 +20,15 @@ DOTS = {".": "?", **GRID}
 MINESWEEPR = {"x": "?", ".": "0", **GRID}
 ZIG = {"#": "?", ".": "0", "*": "F", "F": "F"}
 COUNTED_MINES = re.compile(r"(?<!\S)[*F](\d++)(?!\S)", re.IGNORECASE)
-NOT_BITS = "# a grid, not bits"
-"""Heads a grid of only 0s and 1s, so that it reads back as one."""
 
 
 def marks(source: Source) -> str:
     """Which of the symbols that may stand for a hidden cell the source has. A table is `,`."""
     if table.claims(source):
         return ","
-    return "".join(symbol for symbol in "?x#." if symbol in source.body)
+    return "".join(
+        symbol for symbol in "?x#." if symbol in source.body and not source.legend.role(symbol)
+    )
 
 
 def claims_grid(source: Source) -> bool:
@@ -109,6 +110,12 @@ def write_zig(sheet: Sheet) -> list[str]:
 
 
 def _rows(source: Source) -> list[Line]:
+    """The rows, with the symbols of a legend replaced by their roles."""
+    roles = {ord(symbol): role for symbol, role in source.legend.entries if len(symbol) == 1}
+    return [Line(line.number, line.text.translate(roles)) for line in _typed_rows(source)]
+
+
+def _typed_rows(source: Source) -> list[Line]:
     """A board typed on one line has `/` between its rows."""
     if len(source.rows) != 1:
         return source.rows

@@ -11,6 +11,8 @@ STRAY = re.compile(r"[^01\s]")
 RUN = re.compile("[01]{2}")
 SPACE = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
 SHORTEST_EVIDENT = 8
+NOT_BITS = "# a grid, not bits"
+"""Heads a grid of only 0s and 1s, so that it reads back as one."""
 
 
 def claims(source: Source) -> bool:
