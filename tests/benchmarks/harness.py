@@ -12,7 +12,8 @@ import sys
 import time
 from collections import Counter
 
-from mineproof.conformance import batches, conform, plan
+from mineproof.conformance import conform
+from mineproof.conformance.run import batches, plan
 
 MINEPROOF = [sys.executable, "-m", "mineproof"]
 SERVE = [*MINEPROOF, "serve"]

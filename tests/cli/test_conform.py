@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from mineproof.conformance import plan
+from mineproof.conformance.run import plan
 from tests.conformance.small import decide, miniature, named, survivors, towers, wait_until
 
 MINEPROOF = [sys.executable, "-m", "mineproof"]

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.formats import parse_board
 from mineproof_spec import MinesweeperInstance, Position
 

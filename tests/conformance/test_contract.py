@@ -3,7 +3,7 @@
 import pytest
 
 from mineproof.conformance.contract import Contract, Terms
-from mineproof.conformance.request import OPS, Request
+from mineproof.conformance.protocol.request import OPS, Request
 from mineproof.errors import InputError
 from mineproof.formats.bits import encode
 from tests.conformance.small import decide, grid

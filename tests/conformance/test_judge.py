@@ -6,10 +6,10 @@ import pytest
 
 from mineproof.conformance import judge as judging
 from mineproof.conformance.contract import Terms
-from mineproof.conformance.faults import keepable
 from mineproof.conformance.judge import judge
 from mineproof.conformance.oracle import UNKNOWN, expected_reply
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.faults import keepable
+from mineproof.conformance.protocol.request import Request
 from mineproof.formats.bits import encode
 from tests.conformance.small import decide, grid
 

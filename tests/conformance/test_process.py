@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
-from mineproof.conformance import batches, conform, process
-from mineproof.conformance import session as framing
-from mineproof.conformance.session import Session
+from mineproof.conformance import conform
+from mineproof.conformance.run import batches
+from mineproof.conformance.transport import process
+from mineproof.conformance.transport import session as framing
+from mineproof.conformance.transport.session import Session
 from mineproof.errors import InputError
 from tests.conformance.small import decide, miniature, survivors, towers, wait_until
 
@@ -95,7 +97,7 @@ def test_a_failed_hello_says_why(command, words):
 
 def test_the_solver_dies_even_if_the_harness_is_killed(pids):
     script = (
-        "import sys; from mineproof.conformance.session import Session;"
+        "import sys; from mineproof.conformance.transport.session import Session;"
         "session = Session(sys.argv[1:]); session.greet(60); print(flush=True); input()"
     )
     command = [sys.executable, "-c", script, *miniature("stops-reading")]

@@ -11,15 +11,15 @@ import pytest
 
 from mineproof.conformance import conform, proof
 from mineproof.conformance.contract import Terms
-from mineproof.conformance.faults import Kind
 from mineproof.conformance.judge import judge
-from mineproof.conformance.known import read_known_failures
-from mineproof.conformance.replay import read_scripts, replay_command
-from mineproof.conformance.report import Timing
+from mineproof.conformance.protocol.faults import Kind
+from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.reports.junit import junit_xml
 from mineproof.conformance.reports.page import html_page, solved_against_time
-from mineproof.conformance.request import Request
-from mineproof.conformance.settings import Settings
+from mineproof.conformance.reports.report import Timing
+from mineproof.conformance.run.known import read_known_failures
+from mineproof.conformance.run.replay import read_scripts, replay_command
+from mineproof.conformance.run.settings import Settings
 from mineproof.errors import InputError, InternalFault
 from tests.conformance.small import decide, grid, miniature, named, towers
 

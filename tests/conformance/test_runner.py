@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from mineproof.conformance import batches, conform, patience, plan
+from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
-from mineproof.conformance.known import known_failures_text, read_known_failures
+from mineproof.conformance.run import batches, early_stop, plan
+from mineproof.conformance.run.known import known_failures_text, read_known_failures
 from mineproof.errors import InputError
 from tests.conformance.small import decide, miniature, named, towers
 
@@ -60,7 +61,7 @@ def test_unsupported_fails_only_over_a_tenth(tallest, passed):
 
 
 def test_a_solver_that_crashes_on_everything_ends_the_run_unless_told_to_go_on(monkeypatch):
-    monkeypatch.setattr(patience, "HOPELESS_START", 3)
+    monkeypatch.setattr(early_stop, "HOPELESS_START", 3)
     options = {"cases": towers(5), "shrink": False}
     assert conform(miniature("crashes"), **options).judged == 3
     assert conform(miniature("crashes"), keep_going=True, **options).judged == 5
@@ -69,11 +70,11 @@ def test_a_solver_that_crashes_on_everything_ends_the_run_unless_told_to_go_on(m
 def test_so_does_one_that_replies_with_an_error_to_everything(tmp_path):
     (tmp_path / "solver.py").write_text("def decide(instance): raise NotImplementedError")
     command = function_command(str(tmp_path / "solver.py"))
-    assert conform(command, cases=towers(40), shrink=False).judged == patience.HOPELESS_START
+    assert conform(command, cases=towers(40), shrink=False).judged == early_stop.HOPELESS_START
 
 
 def test_a_solver_that_often_hangs_ends_the_run(monkeypatch):
-    monkeypatch.setattr(patience, "MOST_HANGS", 2)
+    monkeypatch.setattr(early_stop, "MOST_HANGS", 2)
     report = conform(miniature("hangs", 2), cases=towers(100), timeout=0.5, shrink=False)
     assert report.judged <= 3
     assert "restarted too often" in report.incomplete

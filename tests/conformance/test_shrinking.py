@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from mineproof.conformance import adapters, conform
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.shrinking.passes import descend, remove_slices
 from mineproof.conformance.shrinking.sketch import cut, request_of, sketch_of
 from mineproof_spec import game
@@ -39,11 +39,13 @@ def test_remove_slices_leaves_only_what_is_needed():
     assert items == [17, 80]
 
 
-def test_a_tied_cut_keeps_a_solution_where_a_loose_one_does_not():
+def test_a_cut_that_follows_the_mines_keeps_a_solution_where_a_plain_one_does_not():
     request = Request("count", grid("???/?8?/???", total=8))
-    tied, loose = (request_of(cut(0, 0, 1)(sketch_of(request, t)), request) for t in (True, False))
-    assert tied.position == grid("?5?/???", total=5)
-    assert not game.consistent(loose.position)
+    following, plain = (
+        request_of(cut(0, 0, 1)(sketch_of(request, t)), request) for t in (True, False)
+    )
+    assert following.position == grid("?5?/???", total=5)
+    assert not game.consistent(plain.position)
 
 
 def test_a_bad_witness_shrinks_to_two_cells_and_leaves_no_files(tmp_path, monkeypatch):

@@ -18,11 +18,11 @@ from mineproof.base.jsontext import dumps
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.conformance import adapters
-from mineproof.conformance.known import known_failures_text, read_known_failures
-from mineproof.conformance.replay import read_scripts
-from mineproof.conformance.report import Interrupted, Report
 from mineproof.conformance.reports.junit import junit_xml
-from mineproof.conformance.settings import DEFAULT_TIMEOUT, Progress, Settings
+from mineproof.conformance.reports.report import Interrupted, Report
+from mineproof.conformance.run.known import known_failures_text, read_known_failures
+from mineproof.conformance.run.replay import read_scripts
+from mineproof.conformance.run.settings import DEFAULT_TIMEOUT, Progress, Settings
 from mineproof.errors import InputError
 
 EXAMPLE = """
@@ -80,7 +80,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Status:
     """Reports are written even after Ctrl-C."""
-    from mineproof.conformance.runner import run_cases, run_scripts
+    from mineproof.conformance.run.runner import run_cases, run_scripts
 
     command, solver_words = solver_of(arguments)
     settings = settings_of(arguments, solver_words)

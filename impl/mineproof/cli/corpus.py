@@ -9,7 +9,7 @@ import sys
 
 from mineproof.cli.options import natural, progress
 from mineproof.cli.status import Status
-from mineproof.conformance.request import OPS
+from mineproof.conformance.protocol.request import OPS
 
 EXAMPLE = """
 mineproof corpus -o corpus.jsonl

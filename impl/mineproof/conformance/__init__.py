@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mineproof.conformance.plan import Cases
-    from mineproof.conformance.report import Report
-    from mineproof.conformance.settings import Progress
+    from mineproof.conformance.reports.report import Report
+    from mineproof.conformance.run.plan import Cases
+    from mineproof.conformance.run.settings import Progress
 
 __all__ = ["conform"]
 
@@ -44,9 +44,9 @@ def conform(
     to cases, replaces the built-in suite. A failed hello raises `InputError`. Ctrl-C raises a
     `KeyboardInterrupt` whose `report` is the report so far.
     """
-    from mineproof.conformance.known import read_known_failures
-    from mineproof.conformance.runner import run_cases
-    from mineproof.conformance.settings import Settings
+    from mineproof.conformance.run.known import read_known_failures
+    from mineproof.conformance.run.runner import run_cases
+    from mineproof.conformance.run.settings import Settings
 
     words = shlex.split(command) if isinstance(command, str) else [os.fspath(w) for w in command]
     settings = Settings(

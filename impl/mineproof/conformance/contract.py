@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mineproof.base.geometry import neighbours
 from mineproof.base.jsontext import dumps
-from mineproof.conformance.request import GRID_OPS, OPS, PROTOCOL, Json, Request
+from mineproof.conformance.protocol.request import GRID_OPS, OPS, PROTOCOL, Json, Request
 from mineproof.errors import InputError
 from mineproof_certificates import Board
 from mineproof_spec import Clue, Position

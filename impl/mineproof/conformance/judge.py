@@ -7,9 +7,9 @@ import threading
 from collections.abc import Callable
 
 from mineproof.conformance.contract import Terms
-from mineproof.conformance.faults import Fault, Kind, Verdict, abridged, opening_words
 from mineproof.conformance.oracle import UNKNOWN, expected_reply, witness_refusal
-from mineproof.conformance.request import Json, Request
+from mineproof.conformance.protocol.faults import Fault, Kind, Verdict, abridged, opening_words
+from mineproof.conformance.protocol.request import Json, Request
 from mineproof_certificates import Board, Refusal, proved_claim, shapes
 from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell, Position

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from mineproof import analysis
 from mineproof.base.jsontext import decimal
-from mineproof.conformance.request import Json, Request
+from mineproof.conformance.protocol.request import Json, Request
 from mineproof.formats.instance_json import position_to_json
 from mineproof.solving import solve
 from mineproof.solving.answers import No, Unknown, Yes

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from mineproof import analysis
 from mineproof.base.jsontext import decimal
-from mineproof.conformance.faults import Fault, abridged
 from mineproof.conformance.oracle import UNKNOWN, expected_reply, witness_refusal
-from mineproof.conformance.request import Json, Request
+from mineproof.conformance.protocol.faults import Fault, abridged
+from mineproof.conformance.protocol.request import Json, Request
 from mineproof.errors import InternalFault
 from mineproof.formats.drawing import draw
 from mineproof.solving import solve

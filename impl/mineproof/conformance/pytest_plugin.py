@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from mineproof.conformance.report import Report
+    from mineproof.conformance.reports.report import Report
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from mineproof.conformance.adapters.loop import Adapter, converse
 from mineproof.conformance.contract import READS
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.request import OPS, Json, Request
+from mineproof.conformance.protocol.request import OPS, Json, Request
 
 
 def serve(requests: BinaryIO, replies: BinaryIO, *, timeout: float | None = None) -> None:

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from mineproof.conformance.adapters import dimacs_command, one_shot_command
-from mineproof.conformance.adapters.child import Outcome
+from mineproof.conformance.adapters.child import Finished
 from mineproof.conformance.adapters.dimacs import read_model
-from mineproof.conformance.adapters.one_shot import read_outcome
+from mineproof.conformance.adapters.one_shot import read_answer
 from mineproof.errors import InputError
 from tests.conformance.adapters.talk import FORCED, IMPOSSIBLE, conform_briefly, decide, talk
 
@@ -29,14 +29,14 @@ def python(source, *words):
     ],
 )
 def test_answers_are_read_as_programs_print_them(status, output, reply):
-    assert read_outcome("decide", Outcome(status, output)) == reply
+    assert read_answer("decide", Finished(status, output)) == reply
 
 
 @pytest.mark.parametrize(
     ("status", "output"), [(1, ""), (0, ""), (0, "no such file"), (-11, "no"), (1, "yes"), (2, "{")]
 )
 def test_a_crash_is_never_a_no(status, output):
-    assert list(read_outcome("decide", Outcome(status, output))) == ["error"]
+    assert list(read_answer("decide", Finished(status, output))) == ["error"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from mineproof.conformance.cases import CORPUS_VERSION, RULES, corpus
 from mineproof.conformance.contract import READS, Contract, Terms
 from mineproof.conformance.judge import judge
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.request import OPS, Request
+from mineproof.conformance.protocol.request import OPS, Request
 from mineproof_certificates import check_certificate
 from mineproof_spec import bit_decode, from_text, game
 from tests.conformance.faulty.plain import Plain

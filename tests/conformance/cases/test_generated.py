@@ -10,7 +10,7 @@ from mineproof.conformance.cases import RULES, corpus, default_cases, hard_cases
 from mineproof.conformance.cases.generated import generated_cases
 from mineproof.conformance.contract import ASSUMES, READS, Contract
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.request import OPS
+from mineproof.conformance.protocol.request import OPS
 
 TERMS = {
     "defaults": {},

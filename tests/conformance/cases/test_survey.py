@@ -9,7 +9,7 @@ from mineproof.conformance.cases.scope import hide_unopened_zeros
 from mineproof.conformance.cases.survey import TooHard, survey
 from mineproof.conformance.contract import zeros_opened
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.request import Request
 from mineproof_spec import game
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from mineproof.conformance import adapters
 from mineproof.conformance.adapters.loop import Adapter, claim_streams, converse
-from mineproof.conformance.request import Json
+from mineproof.conformance.protocol.request import Json
 from mineproof.errors import InputError
 
 

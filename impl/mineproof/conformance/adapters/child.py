@@ -10,7 +10,7 @@ from mineproof.conformance.adapters.loop import LONGEST_LINE
 from mineproof.errors import InputError
 
 
-class Outcome(NamedTuple):
+class Finished(NamedTuple):
     """How a command ended."""
 
     status: int
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 def run_on(
     words: Sequence[str], file_name: str, text: str, more: Mapping[str, str] | None = None
-) -> Outcome:
+) -> Finished:
     """`{}` stands for the file, which goes last if no word has it. `more` fills other blanks.
 
     Standard input holds the same text. Time is not limited here: the suite ends the whole
@@ -44,7 +44,7 @@ def run_on(
         if result.is_file():
             with result.open("rb") as stream:
                 output = stream.read(LONGEST_LINE)
-    return Outcome(status, output.decode("utf-8-sig", errors="replace"))
+    return Finished(status, output.decode("utf-8-sig", errors="replace"))
 
 
 def _run(command: list[str], given: Path) -> tuple[int, bytes]:

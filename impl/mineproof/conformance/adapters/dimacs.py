@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mineproof.conformance.adapters.child import run_on
 from mineproof.conformance.adapters.loop import Adapter
-from mineproof.conformance.request import Json, read_instance
+from mineproof.conformance.protocol.request import Json, read_instance
 from mineproof.solving.dimacs import to_cnf
 
 SATISFIABLE, UNSATISFIABLE = 10, 20
@@ -19,12 +19,12 @@ def dimacs_adapter(words: Sequence[str]) -> Adapter:
 
     def answer(request: Json) -> Json:
         cnf = to_cnf(read_instance(request.get("instance")))
-        outcome = run_on(words, "board.cnf", cnf.text())
-        if outcome.status == UNSATISFIABLE:
+        finished = run_on(words, "board.cnf", cnf.text())
+        if finished.status == UNSATISFIABLE:
             return {"answer": "no"}
-        if outcome.status != SATISFIABLE:
-            return {"error": f"the SAT solver {outcome.ending()}, where 10 or 20 is expected"}
-        model = read_model(outcome.output)
+        if finished.status != SATISFIABLE:
+            return {"error": f"the SAT solver {finished.ending()}, where 10 or 20 is expected"}
+        model = read_model(finished.output)
         if model is None:
             return {"answer": "yes"}
         return {"answer": "yes", "mines": [list(mine) for mine in cnf.witness(model)]}

@@ -6,7 +6,7 @@ from typing import Any
 
 from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.adapters.starters import adapter as python_starter
-from mineproof.conformance.request import Json, read_instance
+from mineproof.conformance.protocol.request import Json, read_instance
 from mineproof_spec import Cell, Position
 from mineproof_spec.game import well_formed
 

@@ -19,7 +19,7 @@ from typing import Any
 from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.adapters.results import as_reply
 from mineproof.conformance.contract import READS, refuse_unknown_fields
-from mineproof.conformance.request import OPS, Json, read_instance
+from mineproof.conformance.protocol.request import OPS, Json, read_instance
 from mineproof.errors import InputError
 from mineproof.formats.bits import encode
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from mineproof.base.jsontext import dumps, loads
-from mineproof.conformance.request import PROTOCOL, Json
+from mineproof.conformance.protocol.request import PROTOCOL, Json
 from mineproof.errors import InputError
 
 LONGEST_LINE = 256 * 2**20

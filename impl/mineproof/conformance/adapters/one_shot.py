@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from mineproof.base.jsontext import dumps, loads
-from mineproof.conformance.adapters.child import Outcome, run_on
+from mineproof.conformance.adapters.child import Finished, run_on
 from mineproof.conformance.adapters.loop import Adapter
-from mineproof.conformance.request import Json, Request
+from mineproof.conformance.protocol.request import Json, Request
 from mineproof.errors import InputError
 from mineproof.formats import write_board
 from mineproof.formats.dialects.bare import NOT_BITS
@@ -37,10 +37,10 @@ def one_shot_adapter(words: Sequence[str], board_format: str) -> Adapter:
         request = Request.from_json(message)
         text = _board_text(request, board_format)
         suffix = "bits" if request.bits is not None else SUFFIXES[board_format]
-        outcome = run_on(words, f"board.{suffix}", text, {"{op}": request.op})
-        reply = read_outcome(request.op, outcome)
-        if "error" in reply and outcome.output.strip():
-            print("Its standard output:", outcome.output[-2000:], end="", file=sys.stderr)
+        finished = run_on(words, f"board.{suffix}", text, {"{op}": request.op})
+        reply = read_answer(request.op, finished)
+        if "error" in reply and finished.output.strip():
+            print("Its standard output:", finished.output[-2000:], end="", file=sys.stderr)
         return reply
 
     hello = {"name": " ".join([Path(words[0]).name, *words[1:]]), "ops": ["decide"]}
@@ -58,22 +58,22 @@ def _board_text(request: Request, board_format: str) -> str:
     return dumps(message["instance"] | {"mines": message["mines"]}) + "\n"
 
 
-def read_outcome(op: str, outcome: Outcome) -> Json:
+def read_answer(op: str, finished: Finished) -> Json:
     """The answer is the whole output, or else its last line, or else its first.
 
     A status alone is never NO, save a SAT solver's 20, because a crash would pass for one.
     """
-    lines = outcome.output.strip().splitlines() or [""]
-    found = (_read_text(op, text) for text in (outcome.output, lines[-1], lines[0]))
+    lines = finished.output.strip().splitlines() or [""]
+    found = (_read_text(op, text) for text in (finished.output, lines[-1], lines[0]))
     reply = next(filter(None, found), None)
-    if reply is None and outcome.status in STATUSES:
-        return {"answer": STATUSES[outcome.status]}
+    if reply is None and finished.status in STATUSES:
+        return {"answer": STATUSES[finished.status]}
     if reply is None:
         wanted = {"decide": "yes or no", "verify": "yes or no", "count": "a number"}.get(op, "JSON")
-        return {"error": f"the command {outcome.ending()} and printed no line of just {wanted}"}
+        return {"error": f"the command {finished.ending()} and printed no line of just {wanted}"}
     usual = {"yes": (0, 10), "no": (0, 1, 20), "unknown": (0, 3)}.get(str(reply.get("answer")), [0])
-    if outcome.status not in usual:
-        return {"error": f"the command answered, and then {outcome.ending()}"}
+    if finished.status not in usual:
+        return {"error": f"the command answered, and then {finished.ending()}"}
     return reply
 
 

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 from mineproof.conformance.adapters.loop import Adapter
-from mineproof.conformance.request import Json
+from mineproof.conformance.protocol.request import Json
 
 TOOLLIB_HIDDEN, TOOLLIB_FLAG = 10, 11
 TOOLLIB_SIDE = 100

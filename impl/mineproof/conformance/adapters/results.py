@@ -5,7 +5,7 @@ from numbers import Integral, Number
 from typing import Any
 
 from mineproof.base.jsontext import decimal
-from mineproof.conformance.request import Json
+from mineproof.conformance.protocol.request import Json
 from mineproof.errors import InputError
 
 REPLY_FIELDS = {"answer", "instance", "count", "error", "unsupported"}

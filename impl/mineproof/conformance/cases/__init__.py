@@ -12,7 +12,7 @@ from mineproof.conformance.cases.hard import hard_cases
 from mineproof.conformance.cases.named import CORPUS_VERSION, corpus, fitted_corpus
 from mineproof.conformance.cases.rules import RULES
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.request import Case
+from mineproof.conformance.protocol.request import Case
 
 __all__ = ["CORPUS_VERSION", "RULES", "corpus", "default_cases", "hard_cases", "more_cases"]
 

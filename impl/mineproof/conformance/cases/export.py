@@ -7,7 +7,7 @@ from mineproof.base.jsontext import dumps
 from mineproof.conformance.cases import CORPUS_VERSION, corpus, default_cases
 from mineproof.conformance.contract import READS, Contract
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.request import PROTOCOL
+from mineproof.conformance.protocol.request import PROTOCOL
 
 
 def export_lines(

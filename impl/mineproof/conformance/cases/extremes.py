@@ -4,7 +4,7 @@ from mineproof.conformance.cases import edits
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.grids import Boards, motif, small
 from mineproof.conformance.cases.scope import Scope
-from mineproof.conformance.request import GRID_OPS
+from mineproof.conformance.protocol.request import GRID_OPS
 from mineproof_spec import Position
 
 WIDTHS = (4, 5, 6, 7, 8, 10, 12, 15, 16, 20, 24, 31, 32, 53, 63, 64, 100, 128, 256, 1024)

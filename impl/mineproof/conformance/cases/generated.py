@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from mineproof.conformance.cases import grids
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.misses import solution
-from mineproof.conformance.cases.plan import FAMILIES, FILLERS, Family
-from mineproof.conformance.cases.runs import Run, Runs
+from mineproof.conformance.cases.quotas import FAMILIES, FILLERS, Family
 from mineproof.conformance.cases.scope import Scope
+from mineproof.conformance.cases.sequences import BackToBack, Sequences
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.formats.bits import encode
 from mineproof_spec import Position
 
@@ -25,13 +25,13 @@ class Stream:
 
     def __init__(self, family: Family, scope: Scope, seed: str, seen: set[Position]) -> None:
         self.prefix, self.given = f"{scope.op}/{family.name}/{seed}", 0
-        self.runs = iter(Runs(family, scope, Dice(self.prefix), seen))
+        self.sequences = iter(Sequences(family, scope, Dice(self.prefix), seen))
 
     def up_to(self, count: int) -> Iterator[Case]:
-        """Whole runs, until this many cases have been given in all or the family runs dry."""
-        while self.given < count and (run := next(self.runs, None)):
-            yield from _named(run, self.prefix, self.given)
-            self.given += len(run)
+        """Whole sequences, until this many cases have been given in all or the family has no more."""
+        while self.given < count and (sequence := next(self.sequences, None)):
+            yield from _named(sequence, self.prefix, self.given)
+            self.given += len(sequence)
 
 
 def generated_cases(contract: Contract, seed: str) -> Iterator[Case]:
@@ -58,8 +58,8 @@ def generated_cases(contract: Contract, seed: str) -> Iterator[Case]:
             yield from stream.up_to(stream.given + count // len(fillers))
 
 
-def _named(run: Run, prefix: str, given: int) -> Iterator[Case]:
-    for index, (rule, request) in enumerate(run):
+def _named(sequence: BackToBack, prefix: str, given: int) -> Iterator[Case]:
+    for index, (rule, request) in enumerate(sequence):
         yield Case(f"{prefix}.{given + index + 1}", rule, request, follows=index > 0)
 
 
@@ -67,13 +67,13 @@ def _mixed(scopes: list[Scope], prefix: str) -> Iterator[Case]:
     """One board under every op, for a solver whose ops share a cache."""
     dice, given = Dice(prefix), 0
     for _ in range(MIXED_BOARDS):
-        run: Run = []
+        sequence: BackToBack = []
         position = next(grids.small(dice.pick(scopes), dice))
         for scope in dice.shuffled(scopes * 2):
             if (request := _asked(position, scope, dice)) and scope.admits(request):
-                run.append(("solutions", request))
-        yield from _named(run, prefix, given)
-        given += len(run)
+                sequence.append(("solutions", request))
+        yield from _named(sequence, prefix, given)
+        given += len(sequence)
 
 
 def _asked(position: Position, scope: Scope, dice: Dice) -> Request | None:

@@ -7,7 +7,7 @@ from mineproof.base.jsontext import decimal
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.scope import Scope
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.reduction import pigeonhole_formula, random_formula, reduce_formula
 from mineproof_spec import MinesweeperInstance, Position
 

@@ -7,7 +7,7 @@ from mineproof.base.geometry import neighbours
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.survey import Survey, TooHard, survey
 from mineproof.conformance.contract import Contract, Terms
-from mineproof.conformance.request import GRID_OPS, Request
+from mineproof.conformance.protocol.request import GRID_OPS, Request
 from mineproof_spec import Position
 
 LONGEST_WITNESS = 25_000

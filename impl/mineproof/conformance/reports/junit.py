@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mineproof.base.terminal import printable
-from mineproof.conformance.report import JUDGED, Failure, Report
+from mineproof.conformance.reports.report import JUDGED, Failure, Report
 from mineproof.conformance.reports.text import failure_text, headline, remarks, solver_name, verdict
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from mineproof.base.terminal import printable
-from mineproof.conformance.report import Report
 from mineproof.conformance.reports import text
+from mineproof.conformance.reports.report import Report
 from mineproof_certificates.refusal import show
 
 WIDTH, HEIGHT = 560, 220

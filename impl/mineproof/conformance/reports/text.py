@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from mineproof.base.jsontext import decimal, dumps
 from mineproof.base.terminal import printable
-from mineproof.conformance.faults import Kind, abridged
-from mineproof.conformance.report import STATUSES, Failure, Report
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.faults import Kind, abridged
+from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.reports.report import STATUSES, Failure, Report
 
 LABEL_WIDTH = 10
 LONGEST_JSON = 400

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from mineproof.conformance.contract import Contract, unopened_zeros
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.shrinking import sketch as edits
 from mineproof.conformance.shrinking.sketch import LISTS, Edit, Sketch, request_of, sketch_of
 from mineproof.conformance.shrinking.trial import Script, Trial, size
@@ -22,18 +22,18 @@ class Editor(NamedTuple):
 
     trial: Trial
     targets: Sequence[int]
-    tied: bool
+    follows_mines: bool
 
     def sketch(self) -> Sketch:
         """The last target, as it stands in the best script."""
-        empty = Sketch((0, 0), dict.fromkeys(LISTS, ()), None, self.tied)
-        return sketch_of(self.trial.best[self.targets[-1]], self.tied) or empty
+        empty = Sketch((0, 0), dict.fromkeys(LISTS, ()), None, self.follows_mines)
+        return sketch_of(self.trial.best[self.targets[-1]], self.follows_mines) or empty
 
     def edited(self, script: Script, edit: Edit) -> Script:
         """The script with the edit made to each target."""
         results = {}
         for request in {script[index] for index in self.targets}:
-            if sketch := sketch_of(request, self.tied):
+            if sketch := sketch_of(request, self.follows_mines):
                 result = request_of(edit(sketch), request)
                 results[request] = fit_contract(result, self.trial.solver.contract)
         requests = list(script)
@@ -74,8 +74,8 @@ def editors(trial: Trial) -> Iterator[Editor]:
     everything = range(len(trial.best))
     singles = [[index] for index in everything] if 1 < len(everything) <= SHORT_SCRIPT else []
     for targets in everything, *singles:
-        yield Editor(trial, targets, tied=True)
-        yield Editor(trial, targets, tied=False)
+        yield Editor(trial, targets, follows_mines=True)
+        yield Editor(trial, targets, follows_mines=False)
 
 
 def shorten_script(trial: Trial) -> None:
@@ -128,7 +128,7 @@ def thin_lists(editor: Editor) -> None:
 
 
 def lower_numbers(editor: Editor) -> None:
-    """Lowers the total and each clue's count. In a tied sketch these are what is unexplained."""
+    """Lowers the total and each clue's count, or the part of them that no mine explains."""
     editor.lower(editor.sketch().total or 0, edits.set_total)
     for entry, clue in enumerate(editor.sketch().lists["clues"]):
         editor.lower(clue[2], partial(edits.change, "clues", entry, 2))

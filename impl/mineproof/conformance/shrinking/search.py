@@ -29,13 +29,13 @@ MOST_EXAMPLES = 600
 def search(trial: Trial, seed: int) -> None:
     """Tries several edits at once, and other small boards altogether."""
     start = trial.best
-    tied, loose = (Editor(trial, range(len(start)), tied) for tied in (True, False))
-    sketch = tied.sketch()
+    following, fixed = (Editor(trial, range(len(start)), follows) for follows in (True, False))
+    sketch = following.sketch()
     cells = max(sketch.sides[0], 1) * max(sketch.sides[1], 1)
     scripts = st.one_of(
-        _new_boards(sketch).map(lambda new: tied.edited(start, lambda _: new)),
-        _several_edits(sketch).map(lambda edit: tied.edited(start, edit)),
-        _several_edits(loose.sketch()).map(lambda edit: loose.edited(start, edit)),
+        _new_boards(sketch).map(lambda new: following.edited(start, lambda _: new)),
+        _several_edits(sketch).map(lambda edit: following.edited(start, edit)),
+        _several_edits(fixed.sketch()).map(lambda edit: fixed.edited(start, edit)),
     )
     chosen = settings(
         settings.get_profile("default"),
@@ -57,7 +57,7 @@ def search(trial: Trial, seed: int) -> None:
 
 @st.composite
 def _new_boards(draw: st.DrawFn, like: Sketch) -> Sketch:
-    """A tied sketch with no more cells than `like`, and only the kinds of thing that it has."""
+    """A sketch that follows its mines, is no larger than `like`, and has no other extras."""
     cells = max(like.sides[0] * like.sides[1], 1)
     rows = draw(st.integers(1, min(cells, LARGEST_NEW_SIDE)))
     widest = min(cells // rows, LARGEST_NEW_SIDE)
@@ -71,7 +71,7 @@ def _new_boards(draw: st.DrawFn, like: Sketch) -> Sketch:
             if content != "hidden":
                 lists[content] += ((row, col, 0) if content == "clues" else (row, col),)
     lists["mines"] += lists["flags"]
-    board = Sketch((rows, cols), lists, None if like.total is None else 0, tied=True)
+    board = Sketch((rows, cols), lists, None if like.total is None else 0, follows_mines=True)
     return draw(_edits(board))(board) if draw(st.integers(0, 2)) == 2 else board
 
 
@@ -94,7 +94,7 @@ def _edits(draw: st.DrawFn, sketch: Sketch) -> Edit:
     if sort == "total" and sketch.total is not None:
         return edits.set_total(sketch.total + draw(st.sampled_from([-1, 1, -2])))
     if sort == "count":
-        count = below(3) - 1 if sketch.tied else below(10)
+        count = below(3) - 1 if sketch.follows_mines else below(10)
         return edits.change("clues", below(len(sketch.lists["clues"])), 2, count)
     name = draw(st.sampled_from([name for name in LISTS if sketch.lists[name]] or LISTS))
     entry = below(len(sketch.lists[name]))

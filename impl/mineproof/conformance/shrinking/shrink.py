@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from mineproof.conformance.batches import Solver
-from mineproof.conformance.faults import Kind
-from mineproof.conformance.process import Pulse
-from mineproof.conformance.session import Session
+from mineproof.conformance.protocol.faults import Kind
+from mineproof.conformance.run.batches import Solver
 from mineproof.conformance.shrinking.passes import run_passes
 from mineproof.conformance.shrinking.search import search
 from mineproof.conformance.shrinking.trial import Sighting, Spent, Trial
+from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.transport.session import Session
 
 SECONDS = 60.0
 """For one fault. The allowance is what usually ends the work; this is for a slow solver."""
@@ -30,13 +30,13 @@ class Shrunk(NamedTuple):
     """Shrinking ran until nothing more could be taken away."""
 
 
-def shrink(solver: Solver, sightings: Sequence[Sighting], seed: int, pulse: Pulse) -> Shrunk:
+def shrink(solver: Solver, sightings: Sequence[Sighting], seed: int, check_in: CheckIn) -> Shrunk:
     """The sightings come smallest first, each with all that its process had been sent."""
     ends_at = time.monotonic() + SECONDS
-    with Session(solver.command, pulse) as session:
+    with Session(solver.command, check_in) as session:
         for origin, start in _starts(sightings):
             trial = Trial(solver, session, start, ends_at)
-            if again := trial.observe(start.script, in_earnest=start.fault.kind != Kind.HANG):
+            if again := trial.observe(start.script, as_replay=start.fault.kind != Kind.HANG):
                 trial.trail = [again]
                 return Shrunk(origin, *_minimise(trial, seed))
     first = sightings[0]
@@ -83,7 +83,7 @@ def _confirm(trial: Trial) -> bool:
     trail, confirmed = trial.trail, None
     holds, breaks, index = -1, len(trail), len(trail) - 1
     for _ in range(CONFIRMATIONS):
-        if again := trial.observe(trail[index].script, in_earnest=True):
+        if again := trial.observe(trail[index].script, as_replay=True):
             holds, confirmed = index, again
         else:
             breaks = index

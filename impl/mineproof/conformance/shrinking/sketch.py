@@ -1,8 +1,8 @@
 """A request in a form that is easy to edit, and the edits.
 
 Most faults need a board that has a solution, and most plain edits destroy that. So a sketch can
-be *tied* to a list of mines: its clues and total then hold only what those mines do not explain,
-and they follow by themselves when a mine or a row goes.
+*follow* a list of mines: its clues and total then hold only what those mines do not explain,
+and they change by themselves when a mine or a row goes.
 """
 
 from collections import Counter
@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mineproof.base.geometry import AROUND
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.request import Request
 from mineproof.formats.bits import encode
 from mineproof.solving import solve
 from mineproof.solving.answers import Yes
@@ -30,25 +30,25 @@ class Sketch(NamedTuple):
     sides: tuple[int, ...]
     lists: dict[str, tuple[Item, ...]]
     total: int | None
-    tied: bool
+    follows_mines: bool
 
 
 Edit = Callable[[Sketch], Sketch]
 
 
 @lru_cache(maxsize=16)
-def sketch_of(request: Request, tied: bool) -> Sketch | None:
+def sketch_of(request: Request, follows_mines: bool) -> Sketch | None:
     """None for bits that do not decode."""
     position = request.board()
     if not isinstance(position, Position):
         return None
     rows, cols, clues = position.instance
     mines = request.mines or ()
-    if tied and request.mines is None:
+    if follows_mines and request.mines is None:
         answer = solve(position, timeout=WITNESS_SECONDS)
         mines = answer.mines if isinstance(answer, Yes) else position.flags
     lists = {"clues": clues, "mines": mines, "flags": position.flags, "safe": position.safe}
-    return _add_mines(Sketch((rows, cols), dict(lists), position.total, tied), -1)
+    return _add_mines(Sketch((rows, cols), dict(lists), position.total, follows_mines), -1)
 
 
 def request_of(sketch: Sketch, like: Request) -> Request:
@@ -86,12 +86,12 @@ def cut(axis: int, start: int, stop: int) -> Edit:
 
 
 def drop(name: str, start: int, stop: int) -> Edit:
-    """Removes a slice of one list. A flag goes with the mine that it is tied to."""
+    """Removes a slice of one list. If the sketch follows its mines, a flag goes with its mine."""
 
     def edit(sketch: Sketch) -> Sketch:
         items = sketch.lists[name]
         lists = sketch.lists | {name: items[:start] + items[stop:]}
-        if sketch.tied and name == "mines":
+        if sketch.follows_mines and name == "mines":
             gone = set(items[start:stop])
             lists["flags"] = tuple(flag for flag in lists["flags"] if flag not in gone)
         return sketch._replace(lists=lists)
@@ -122,7 +122,7 @@ def in_order(sketch: Sketch) -> Sketch:
 
 
 def _add_mines(sketch: Sketch, sign: int) -> Sketch:
-    if not sketch.tied:
+    if not sketch.follows_mines:
         return sketch
     mines = sketch.lists["mines"]
     touching = Counter((row + down, col + across) for row, col in mines for down, across in AROUND)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from mineproof.conformance.batches import Solver, put
-from mineproof.conformance.faults import Fault, Kind
-from mineproof.conformance.request import Request
-from mineproof.conformance.session import FLOOD, LAST_WORDS, LINGERS, Exchange, Session
+from mineproof.conformance.protocol.faults import Fault, Kind
+from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.run.batches import Solver, put
+from mineproof.conformance.transport.session import FLOOD, LAST_WORDS, LINGERS, Exchange, Session
 
 Script = tuple[Request, ...]
 """Requests for one process. The last is the one that fails."""
@@ -96,11 +96,11 @@ class Trial:
             self._tried[script] = sighting is not None
         return self._tried[script]
 
-    def observe(self, script: Script, *, in_earnest: bool = False) -> Sighting | None:
+    def observe(self, script: Script, *, as_replay: bool = False) -> Sighting | None:
         """Runs the script. In earnest is as a replay does: a fresh process and the full time."""
-        solver, session = self.solver if in_earnest else self._hurried, self._session
+        solver, session = self.solver if as_replay else self._hurried, self._session
         at_exit = self._key[1] in (LINGERS, LAST_WORDS)
-        if in_earnest or self.afresh or len(script) > 1:
+        if as_replay or self.afresh or len(script) > 1:
             session.kill()
         self.left -= START_COST * (session.asked == 0)
         for request in script[:-1]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mineproof.base.files import read_text
-from mineproof.conformance.request import Request
+from mineproof.conformance.protocol.request import Request
 from mineproof.errors import InputError
 from mineproof.formats.drawing import draw
 from mineproof.solving import Unknown, Yes, solve

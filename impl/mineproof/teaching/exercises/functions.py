@@ -10,10 +10,10 @@ from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
 from mineproof.conformance.cases import default_cases
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.faults import Kind, abridged
 from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.report import Failure
-from mineproof.conformance.request import Case, Json, Request
+from mineproof.conformance.protocol.faults import Kind, abridged
+from mineproof.conformance.protocol.request import Case, Json, Request
+from mineproof.conformance.reports.report import Failure
 from mineproof.errors import InputError
 from mineproof.formats.bits import decode, encode
 from mineproof.teaching.exercises import capped

@@ -7,7 +7,7 @@ from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.named import codec, large, lists, pictures, verification
 from mineproof.conformance.cases.scope import Scope
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.request import Case
+from mineproof.conformance.protocol.request import Case
 
 CORPUS_VERSION = 1
 

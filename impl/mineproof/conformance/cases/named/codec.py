@@ -8,7 +8,7 @@ from mineproof.conformance.cases.edits import board, picture
 from mineproof.conformance.cases.named import lists
 from mineproof.conformance.cases.named.naming import named
 from mineproof.conformance.cases.strings import Spelling, spellings
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.formats.bits import encode
 
 SHORT = 5

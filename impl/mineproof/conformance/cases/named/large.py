@@ -14,7 +14,7 @@ from mineproof.conformance.cases.edits import (
 )
 from mineproof.conformance.cases.named.naming import BOARD_OPS, DECIDE, asked, named
 from mineproof.conformance.cases.odds import MOTIFS
-from mineproof.conformance.request import GRID_OPS, Case, Request
+from mineproof.conformance.protocol.request import GRID_OPS, Case, Request
 from mineproof.families import reveal
 from mineproof.formats.bits import encode
 from mineproof.reduction import Formula, reduce_formula

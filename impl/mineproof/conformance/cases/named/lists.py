@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mineproof.conformance.cases.edits import board, picture, transposed
 from mineproof.conformance.cases.named.naming import DECIDE, asked
-from mineproof.conformance.request import Case
+from mineproof.conformance.protocol.request import Case
 from mineproof_spec import Position
 
 WIDTHS = (7, 8, 15, 16, 31, 32, 53, 63, 64, 128, 1024)

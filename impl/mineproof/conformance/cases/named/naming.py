@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mineproof.conformance.contract import is_grid
-from mineproof.conformance.request import GRID_OPS, Case, Request
+from mineproof.conformance.protocol.request import GRID_OPS, Case, Request
 from mineproof_spec import Position
 
 BOARD_OPS = ("decide", *GRID_OPS)

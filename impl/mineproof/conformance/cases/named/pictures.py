@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from mineproof.conformance.cases.edits import picture
 from mineproof.conformance.cases.named.naming import BOARD_OPS, asked
-from mineproof.conformance.request import Case
+from mineproof.conformance.protocol.request import Case
 
 
 def cases() -> Iterator[Case]:

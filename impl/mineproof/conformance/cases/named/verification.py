@@ -8,7 +8,7 @@ from mineproof.conformance.cases.named import lists
 from mineproof.conformance.cases.named.naming import named
 from mineproof.conformance.cases.survey import survey
 from mineproof.conformance.cases.witnesses import claims
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 
 BOARDS = {
     "strip": picture("1?2???"),

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from mineproof.base.files import FilePath, name_of, read_text
 from mineproof.base.jsontext import loads
 from mineproof.base.terminal import quoted
-from mineproof.conformance.faults import Kind
+from mineproof.conformance.protocol.faults import Kind
 from mineproof.errors import InputError
 from mineproof_certificates.refusal import show
 
 if TYPE_CHECKING:
-    from mineproof.conformance.batches import Outcome
+    from mineproof.conformance.run.batches import Outcome
 
 VERSION = 1
 KINDS = tuple(kind.value for kind in Kind if kind not in (Kind.UNSUPPORTED, Kind.UNEXPECTED_PASS))
@@ -52,7 +52,7 @@ def check_version(content: object, version: int, name: str, what: str) -> None:
         raise InputError(f"{name}: this {what} has version {found}; only {version} is known")
 
 
-def is_news(outcome: "Outcome", known: Mapping[str, str]) -> bool:
+def fails_the_run(outcome: "Outcome", known: Mapping[str, str]) -> bool:
     """Whether the outcome fails the run: a failure that is not listed, or a pass that is."""
     fault, listed = outcome.verdict.fault, known.get(outcome.case.id)
     if fault is not None:

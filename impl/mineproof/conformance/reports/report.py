@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.faults import Kind
-from mineproof.conformance.request import Case, Json, Request
+from mineproof.conformance.protocol.faults import Kind
+from mineproof.conformance.protocol.request import Case, Json, Request
 
 VERSION = 1
 STATUSES = ("passed", "failed", "known", "unsupported", "unsolved", "unchecked")

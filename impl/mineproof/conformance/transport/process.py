@@ -17,13 +17,13 @@ from pathlib import Path
 from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.errors import InputError
 
-Pulse = Callable[[], None]
+CheckIn = Callable[[], None]
 """Is called often during long work, which it may end by raising."""
 
 KEEPER = str(Path(__file__).with_name("keeper.py"))
 CHUNK_BYTES = 2**16
 KEPT_ERROR_BYTES = 4096
-PULSE_SECONDS = 0.1
+CHECK_IN_SECONDS = 0.1
 DYING_SECONDS = 1.0
 """How long a process that has closed its output may take to exit, and so to have a status."""
 SWEEP_SECONDS = 10.0
@@ -44,7 +44,7 @@ class Flooded(Exception):
 class Process:
     """A running solver. `kill` must be called in the end."""
 
-    def __init__(self, command: Sequence[str], pulse: Pulse) -> None:
+    def __init__(self, command: Sequence[str], check_in: CheckIn) -> None:
         if os.name != "posix":
             raise InputError("solvers can be tested on Linux, macOS and WSL only")
         self.status: int | None = None
@@ -53,7 +53,7 @@ class Process:
         """The end of its standard error."""
         self.unread = bytearray()
         """Standard output that has not been handed over as a line."""
-        self._pulse, self._unsent, self._output_open = pulse, memoryview(b""), True
+        self._check_in, self._unsent, self._output_open = check_in, memoryview(b""), True
         self._lifeline, far_end = socket.socketpair()
         with far_end:
             self._keeper = subprocess.Popen(
@@ -157,8 +157,8 @@ class Process:
                 break
 
     def _pump(self, seconds: float) -> bool:
-        self._pulse()
-        ready = self._selector.select(min(seconds, PULSE_SECONDS))
+        self._check_in()
+        ready = self._selector.select(min(seconds, CHECK_IN_SECONDS))
         for key, _ in ready:
             key.data()
         return bool(ready)

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from mineproof.conformance.batches import END_OF_INPUT, Outcome
-from mineproof.conformance.faults import Fault, Kind
-from mineproof.conformance.known import is_news
-from mineproof.conformance.report import Timing
-from mineproof.conformance.request import Case, Request
+from mineproof.conformance.protocol.faults import Fault, Kind
+from mineproof.conformance.protocol.request import Case, Request
+from mineproof.conformance.reports.report import Timing
+from mineproof.conformance.run.batches import END_OF_INPUT, Outcome
+from mineproof.conformance.run.known import fails_the_run
 from mineproof.conformance.shrinking.trial import Sighting, size
 
 SAMPLES = 3
@@ -96,7 +96,7 @@ class Tally:
 
     def _status(self, outcome: Outcome) -> str:
         fault = outcome.verdict.fault
-        if is_news(outcome, self._known):
+        if fails_the_run(outcome, self._known):
             return "failed"
         if outcome.failed:
             return "known"

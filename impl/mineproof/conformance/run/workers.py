@@ -16,12 +16,12 @@ from multiprocessing.managers import SyncManager
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from mineproof.conformance.batches import Batch, Outcome, Solver, run_batch
-from mineproof.conformance.patience import Patience
-from mineproof.conformance.settings import Settings
+from mineproof.conformance.run.batches import Batch, Outcome, Solver, run_batch
+from mineproof.conformance.run.early_stop import EarlyStop
+from mineproof.conformance.run.settings import Settings
 from mineproof.errors import InputError
 
-NEWS_SECONDS = 0.2
+PROGRESS_SECONDS = 0.2
 CONNECT_SECONDS = 15
 WIND_DOWN_SECONDS = 15
 BATCHES_AHEAD = 8
@@ -39,7 +39,7 @@ class Link(NamedTuple):
     """An event that stops the workers, and a queue on which they count their cases."""
 
     stop: Any
-    news: Any
+    progress: Any
 
 
 class Pool(NamedTuple):
@@ -88,9 +88,9 @@ def _in_order(pool: Pool, jobs: Iterator[Job], tick: Tick) -> Iterator[Outcome]:
                 pending.append(pool.executor.submit(_work, job))
             elif not pending:
                 return
-            elif wait([pending[0]], NEWS_SECONDS).done:
+            elif wait([pending[0]], PROGRESS_SECONDS).done:
                 yield from pending.popleft().result().outcomes
-            tick(sum(link.news.get() for _ in range(link.news.qsize())))
+            tick(sum(link.progress.get() for _ in range(link.progress.qsize())))
     except (Stop, KeyboardInterrupt):
         _wind_down(link, pending)
         for future in pending:
@@ -109,23 +109,23 @@ def _wind_down(link: Link, pending: Iterable[Future[Job]]) -> None:
 
 def _work(job: Job) -> Job:
     """Runs in a worker."""
-    patience = Patience(job.settings, from_the_start=job.batch.first)
+    early_stop = EarlyStop(job.settings, from_the_start=job.batch.first)
     link, told, due = job.connect(), 0, 0.0
 
-    def pulse() -> None:
+    def check_in() -> None:
         nonlocal told, due
         if time.monotonic() >= due:
             if link.stop.is_set():
                 raise Stop
-            link.news.put(len(job.outcomes) - told)
-            told, due = len(job.outcomes), time.monotonic() + NEWS_SECONDS
+            link.progress.put(len(job.outcomes) - told)
+            told, due = len(job.outcomes), time.monotonic() + PROGRESS_SECONDS
 
-    with suppress(Stop), closing(run_batch(job.solver, job.batch, pulse)) as running:
+    with suppress(Stop), closing(run_batch(job.solver, job.batch, check_in)) as running:
         for outcome in running:
             job.outcomes.append(outcome)
-            if patience.ends_with(outcome):
+            if early_stop.ends_with(outcome):
                 break
-    link.news.put(len(job.outcomes) - told)
+    link.progress.put(len(job.outcomes) - told)
     return job
 
 

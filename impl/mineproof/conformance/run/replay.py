@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from mineproof.base.files import name_of, read_text
 from mineproof.base.jsontext import decimal, dumps, loads
-from mineproof.conformance import report
-from mineproof.conformance.known import check_version
-from mineproof.conformance.request import Case, Request
-from mineproof.conformance.settings import DEFAULT_TIMEOUT, Settings
+from mineproof.conformance.protocol.request import Case, Request
+from mineproof.conformance.reports import report
+from mineproof.conformance.run.known import check_version
+from mineproof.conformance.run.settings import DEFAULT_TIMEOUT, Settings
 from mineproof.errors import InputError
 
 RULE = "replay"

@@ -9,11 +9,11 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.faults import Kind, Verdict, keepable
 from mineproof.conformance.judge import judge
-from mineproof.conformance.process import Pulse
-from mineproof.conformance.request import Case, Request
-from mineproof.conformance.session import START_SECONDS, Exchange, Session
+from mineproof.conformance.protocol.faults import Kind, Verdict, keepable
+from mineproof.conformance.protocol.request import Case, Request
+from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.transport.session import START_SECONDS, Exchange, Session
 
 FIRST_SIZES = 300, 4500
 """A short batch for early news, then a long one for faults that take many requests to show."""
@@ -84,11 +84,11 @@ def put(solver: Solver, session: Session, request: Request) -> tuple[Verdict, Ex
     return verdict, exchange._replace(reply=keepable(exchange.reply))
 
 
-def run_batch(solver: Solver, batch: Batch, pulse: Pulse) -> Generator[Outcome, None, None]:
+def run_batch(solver: Solver, batch: Batch, check_in: CheckIn) -> Generator[Outcome, None, None]:
     """The outcome of each case in turn, and then of the end of input."""
-    with Session(solver.command, pulse) as session:
+    with Session(solver.command, check_in) as session:
         for case in batch.cases:
-            pulse()
+            check_in()
             earlier = session.asked
             verdict, exchange = put(solver, session, case.request)
             yield Outcome(case, verdict, exchange, earlier, hard=batch.hard)

@@ -5,20 +5,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 
-from mineproof.conformance import replay, workers
-from mineproof.conformance.batches import Batch, Solver
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.faults import Kind, abridged
-from mineproof.conformance.patience import Patience
-from mineproof.conformance.plan import Cases, Plan, make_plan
-from mineproof.conformance.process import Pulse
 from mineproof.conformance.proof import prove
-from mineproof.conformance.report import Failure, Interrupted, Report
-from mineproof.conformance.request import Case
-from mineproof.conformance.session import Session
-from mineproof.conformance.settings import Progress, Settings
+from mineproof.conformance.protocol.faults import Kind, abridged
+from mineproof.conformance.protocol.request import Case
+from mineproof.conformance.reports.report import Failure, Interrupted, Report
+from mineproof.conformance.run import replay, workers
+from mineproof.conformance.run.batches import Batch, Solver
+from mineproof.conformance.run.early_stop import EarlyStop
+from mineproof.conformance.run.plan import Cases, Plan, make_plan
+from mineproof.conformance.run.settings import Progress, Settings
+from mineproof.conformance.run.tally import Group, Tally
 from mineproof.conformance.shrinking.shrink import Shrunk, shrink
-from mineproof.conformance.tally import Group, Tally
+from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.transport.session import Session
 from mineproof.errors import InputError
 
 SHRINKING_SECONDS = 240.0
@@ -30,27 +30,27 @@ HELLO_ADVICE = """A solver reads a line of JSON, prints a line of JSON, and flus
 `mineproof serve --starter python` prints one that works. For a solver that does not speak the
 protocol, see --function, --one-shot and --dimacs."""
 
-Planner = Callable[[Contract, Pulse], Plan]
+Planner = Callable[[Contract, CheckIn], Plan]
 
 
 def run_cases(
     command: Sequence[str], cases: Cases | None, settings: Settings, progress: Progress | None
 ) -> Report:
     """Runs the built-in suite, or the given cases."""
-    run = Run(command, settings, progress)
-    return run.report(lambda contract, pulse: make_plan(contract, settings, cases, pulse))
+    run = Runner(command, settings, progress)
+    return run.report(lambda contract, check_in: make_plan(contract, settings, cases, check_in))
 
 
 def run_scripts(command: Sequence[str], scripts: list[list[Case]], settings: Settings) -> Report:
     """Sends each list of cases to a process of its own."""
 
-    def planner(contract: Contract, _: Pulse) -> Plan:
+    def planner(contract: Contract, _: CheckIn) -> Plan:
         for case in (case for script in scripts for case in script):
             if objection := contract.objection(case.request):
                 raise InputError(f"{case.id} is outside the solver's contract: {objection}")
         return Plan([Batch(script, first=True) for script in scripts], sum(map(len, scripts)))
 
-    return Run(command, settings, None).report(planner)
+    return Runner(command, settings, None).report(planner)
 
 
 def greet(command: Sequence[str], timeout: float) -> Contract:
@@ -72,7 +72,7 @@ def greet(command: Sequence[str], timeout: float) -> Contract:
     raise InputError(f"the hello failed: {hello.fault.reason}\n{detail}")
 
 
-class Run:
+class Runner:
     """The state of a run, from which a report can be made at any moment."""
 
     def __init__(self, command: Sequence[str], settings: Settings, progress: Progress | None):
@@ -89,7 +89,7 @@ class Run:
         try:
             contract = greet(self.solver.command, self.settings.timeout)
             self.solver = self.solver._replace(contract=contract)
-            self.plan = planner(contract, self._pulse)
+            self.plan = planner(contract, self._check_in)
             self._judge()
             self._shrink()
         except KeyboardInterrupt:
@@ -99,7 +99,7 @@ class Run:
             raise Interrupted(self._report(interrupted=True)) from None
         return self._report(interrupted=False)
 
-    def _pulse(self, more: int = 0) -> None:
+    def _check_in(self, more: int = 0) -> None:
         """Counts cases that are done, shows progress, and ends the judging with the budget."""
         self.done += more
         budget = self.settings.budget
@@ -108,9 +108,9 @@ class Run:
             raise workers.Stop
 
     def _judge(self) -> None:
-        patience, reason = Patience(self.settings), None
+        patience, reason = EarlyStop(self.settings), None
         self.start = time.monotonic()  # A slow hello is not taken out of the budget.
-        stream = workers.outcomes(self.solver, self.plan.batches, self.settings, self._pulse)
+        stream = workers.outcomes(self.solver, self.plan.batches, self.settings, self._check_in)
         with suppress(workers.Stop), closing(stream):
             for outcome in stream:
                 self.tally.add(outcome)
@@ -126,14 +126,14 @@ class Run:
     def _shrink(self) -> None:
         groups, ends_at = self._groups(), time.monotonic() + SHRINKING_SECONDS
 
-        def pulse() -> None:
+        def check_in() -> None:
             self.progress("shrinking", len(self.failures), len(groups))
 
         for group in groups:
             sightings, shrunk = [sighting for _, sighting in group.samples], None
             wanted = self.settings.shrink and group.fault.kind != Kind.UNEXPECTED_PASS
             if wanted and time.monotonic() < ends_at:
-                shrunk = shrink(self.solver, sightings, self.settings.seed, pulse)
+                shrunk = shrink(self.solver, sightings, self.settings.seed, check_in)
             self.failures.append(self._failure(group, shrunk, PROOF_SECONDS))
 
     def _failure(self, group: Group, shrunk: Shrunk | None, proof_seconds: float) -> Failure:

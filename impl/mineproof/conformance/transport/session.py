@@ -11,9 +11,9 @@ from typing import NamedTuple, Self
 from mineproof.base.jsontext import dumps, parse
 from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.base.terminal import quoted
-from mineproof.conformance.faults import Fault, Kind, abridged, opening_words
-from mineproof.conformance.process import Ended, Flooded, Process, Pulse, Silent
-from mineproof.conformance.request import PROTOCOL, Json, Request
+from mineproof.conformance.protocol.faults import Fault, Kind, abridged, opening_words
+from mineproof.conformance.protocol.request import PROTOCOL, Json, Request
+from mineproof.conformance.transport.process import CheckIn, Ended, Flooded, Process, Silent
 from mineproof.errors import InputError
 
 START_SECONDS = 10.0
@@ -38,8 +38,8 @@ class Exchange(NamedTuple):
 class Session:
     """A conversation with a solver, across as many processes as it takes."""
 
-    def __init__(self, command: Sequence[str], pulse: Pulse = lambda: None) -> None:
-        self._command, self._pulse = command, pulse
+    def __init__(self, command: Sequence[str], check_in: CheckIn = lambda: None) -> None:
+        self._command, self._check_in = command, check_in
         self._process: Process | None = None
         self.asked = 0
         """The requests that the present process has been sent, which is also the last `id`."""
@@ -53,7 +53,7 @@ class Session:
     def greet(self, timeout: float) -> Exchange:
         """Starts a fresh process and returns its hello."""
         self.kill()
-        self._process = Process(self._command, self._pulse)
+        self._process = Process(self._command, self._check_in)
         return self._exchange({"op": "hello", "protocol": PROTOCOL}, max(timeout, START_SECONDS))
 
     def ask(self, request: Request, timeout: float) -> Exchange:

@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 from mineproof.base.terminal import quoted
 from mineproof.conformance import cases as suite
-from mineproof.conformance.batches import FIRST_SIZES, Batch, cut
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.process import Pulse
-from mineproof.conformance.request import Case
-from mineproof.conformance.settings import Settings
+from mineproof.conformance.protocol.request import Case
+from mineproof.conformance.run.batches import FIRST_SIZES, Batch, cut
+from mineproof.conformance.run.settings import Settings
+from mineproof.conformance.transport.process import CheckIn
 from mineproof.errors import InputError
 
 Cases = Iterable[Case] | Callable[[Contract], Iterable[Case]]
@@ -29,14 +29,16 @@ class Plan:
     """The named cases that are outside the contract, by the term that they break."""
 
 
-def make_plan(contract: Contract, settings: Settings, cases: Cases | None, pulse: Pulse) -> Plan:
+def make_plan(
+    contract: Contract, settings: Settings, cases: Cases | None, check_in: CheckIn
+) -> Plan:
     """The built-in suite, unless `cases` are given. A pattern that selects nothing is refused."""
     plan, unused = Plan(), set(settings.only)
     named = suite.corpus() if cases is None else list(cases(contract) if callable(cases) else cases)
 
     def selected(source: Iterable[Case]) -> Iterator[Case]:
         for case in source:
-            pulse()
+            check_in()
             patterns = [pattern for pattern in settings.only if selects(pattern, case)]
             unused.difference_update(patterns)
             if patterns or not settings.only:

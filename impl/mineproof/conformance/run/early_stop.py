@@ -4,11 +4,11 @@ Costs are nominal, never measured, so a run ends at the same case every time. A 
 a batch with fresh patience never stops before the run as a whole would.
 """
 
-from mineproof.conformance.batches import Outcome
-from mineproof.conformance.faults import Kind
-from mineproof.conformance.known import is_news
-from mineproof.conformance.session import FLOOD, NO_HELLO
-from mineproof.conformance.settings import Settings
+from mineproof.conformance.protocol.faults import Kind
+from mineproof.conformance.run.batches import Outcome
+from mineproof.conformance.run.known import fails_the_run
+from mineproof.conformance.run.settings import Settings
+from mineproof.conformance.transport.session import FLOOD, NO_HELLO
 
 WAITING_SECONDS = 30
 FEWEST_HANGS, MOST_HANGS = 2, 20
@@ -18,7 +18,7 @@ HOPELESS_START = 15
 """A solver that crashes, or has to be restarted, on each of its first cases gets only this many."""
 
 
-class Patience:
+class EarlyStop:
     """Watches outcomes go by in order."""
 
     def __init__(self, settings: Settings, *, from_the_start: bool = True) -> None:
@@ -28,7 +28,7 @@ class Patience:
 
     def ends_with(self, outcome: Outcome) -> str | None:
         """Why the run ends here, if it does."""
-        news = is_news(outcome, self._settings.known_failures)
+        news = fails_the_run(outcome, self._settings.known_failures)
         if news and self._settings.fail_fast:
             return "it stopped at the first failure"
         fault = outcome.exchange.fault  # Only these faults cost a process.
