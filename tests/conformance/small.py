@@ -6,7 +6,10 @@ import sys
 import time
 from pathlib import Path
 
+from mineproof.conformance.contract import Contract
 from mineproof.conformance.protocol.request import Case, Request
+from mineproof.conformance.solver import Solver, converse
+from mineproof.conformance.transport.session import Exchange
 from mineproof.formats import parse_board
 from mineproof_spec import MinesweeperInstance, Position
 
@@ -54,3 +57,22 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+class Scripted:
+    """Stands in for a session, and gives these replies in turn."""
+
+    def __init__(self, *replies):
+        self.replies = iter(replies)
+
+    def begin_conversation(self):
+        return 1
+
+    def ask(self, request, timeout):
+        return Exchange(next(self.replies))
+
+
+def judge(request, reply, terms):
+    """The verdict on a conversation of one exchange."""
+    solver = Solver((), Contract({request.op: terms}), 1)
+    return converse(solver, Scripted(reply), request).verdict

@@ -2,8 +2,10 @@
 
 import pytest
 
-from mineproof.conformance.contract import Contract, Terms
-from mineproof.conformance.protocol.request import OPS, Request
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.ops import OPS, read_request
+from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.protocol.terms import Terms
 from mineproof.errors import InputError
 from mineproof.formats.bits import encode
 from tests.conformance.small import decide, grid
@@ -83,4 +85,4 @@ def test_a_request_survives_json_with_unknown_fields_added():
     request = Request("verify", grid("F1S", 1), mines=((0, 0),))
     message = request.to_json()
     message["instance"]["colour"] = message["mood"] = "red"
-    assert Request.from_json(message) == request
+    assert read_request(message) == request

@@ -4,14 +4,12 @@ import math
 
 import pytest
 
-from mineproof.conformance import judge as judging
-from mineproof.conformance.contract import Terms
-from mineproof.conformance.judge import judge
-from mineproof.conformance.oracle import UNKNOWN, expected_reply
+from mineproof.conformance.ops import OPS, UNKNOWN, expected_reply
 from mineproof.conformance.protocol.faults import keepable
 from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.protocol.terms import Terms
 from mineproof.formats.bits import encode
-from tests.conformance.small import decide, grid
+from tests.conformance.small import decide, grid, judge
 
 YES, NO = Request("decide", grid("?1?")), Request("decide", grid("0?1"))
 VAST = Request("decide", decide(2**80, 2**80).position._replace(total=2**100))
@@ -112,7 +110,7 @@ def test_each_reply_gets_its_verdict(request_, reply, kind):
 def test_an_incomplete_solver_may_miss_things_but_not_invent_them():
     terms = Terms(complete=False)
     partial = judge(INFER, yes(safe=[[0, 2]], mines=[]), terms)
-    assert (partial.fault, partial.found, partial.certain) == (None, 1, 2)
+    assert (partial.fault, partial.measures) == (None, {"found": 1, "certain": 2})
     assert not judge(NO._replace(op="infer"), yes(safe=[[0, 1]], mines=[]), terms).fault
     assert judge(INFER, yes(safe=[[0, 3]], mines=[]), terms).fault.cell == (0, 3)
     assert judge(INFER, no(), terms).fault
@@ -125,7 +123,8 @@ def test_rounding_to_the_very_edge_of_the_tolerance_passes():
 
 
 def test_a_reply_that_the_oracle_cannot_match_is_not_judged(monkeypatch):
-    monkeypatch.setattr(judging, "expected_reply", lambda *_, **__: UNKNOWN)
+    for op in OPS.values():
+        monkeypatch.setattr(op, "expected_reply", lambda *_: UNKNOWN)
     for request, reply in (YES, no()), (COUNT, {"count": "4"}):
         verdict = judge(request, reply, Terms())
         assert (verdict.fault, verdict.judged) == (None, False)

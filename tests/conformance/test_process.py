@@ -7,7 +7,7 @@ import pytest
 
 from mineproof.conformance import conform
 from mineproof.conformance.run import batches
-from mineproof.conformance.transport import process
+from mineproof.conformance.transport import connection
 from mineproof.conformance.transport import session as framing
 from mineproof.conformance.transport.session import Session
 from mineproof.errors import InputError
@@ -41,7 +41,7 @@ def pids(tmp_path, monkeypatch):
     ],
 )
 def test_each_mishap_is_named_and_the_solver_starts_again(habit, kind, words, pids, monkeypatch):
-    for module in process, framing:
+    for module in connection, framing:
         monkeypatch.setattr(module, "MAX_INPUT_BYTES", 2**20)
     with Session(miniature(habit, side=2)) as session:
         fault = session.ask(decide(2, 2), PATIENT).fault
@@ -61,7 +61,7 @@ def test_a_silent_solver_is_a_hang_even_if_the_request_fills_its_pipe(habit, pid
 def test_a_right_solver_with_odd_habits_passes(habit, pids):
     report = conform(miniature(habit), cases=towers(3), timeout=PATIENT)
     assert (report.passed, report.judged, survivors(pids)) == (True, 3, [])
-    assert len(report.stderr) <= process.KEPT_ERROR_BYTES
+    assert len(report.stderr) <= connection.KEPT_ERROR_BYTES
 
 
 def test_a_launcher_may_exit_and_leave_its_child_to_answer():

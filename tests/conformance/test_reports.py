@@ -9,11 +9,11 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from mineproof.conformance import conform, proof
-from mineproof.conformance.contract import Terms
-from mineproof.conformance.judge import judge
+from mineproof.conformance import conform
+from mineproof.conformance.ops import OPS, explained
 from mineproof.conformance.protocol.faults import Kind
 from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.protocol.terms import Terms
 from mineproof.conformance.reports.junit import junit_xml
 from mineproof.conformance.reports.page import html_page, solved_against_time
 from mineproof.conformance.reports.report import Timing
@@ -21,7 +21,7 @@ from mineproof.conformance.run.known import read_known_failures
 from mineproof.conformance.run.replay import read_scripts, replay_command
 from mineproof.conformance.run.settings import Settings
 from mineproof.errors import InputError, InternalFault
-from tests.conformance.small import decide, grid, miniature, named, towers
+from tests.conformance.small import decide, grid, judge, miniature, named, towers
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 SCHEMA = json.loads((files("mineproof.conformance.reports") / "report.schema.json").read_text())
@@ -117,12 +117,12 @@ def test_a_long_request_is_replayed_by_its_name():
 def test_the_proof_speaks_of_what_was_wrong(op, board, reply, words):
     request = Request(op, grid(board))
     fault = judge(request, {"answer": "yes", **reply}, Terms()).fault
-    assert words in proof.prove(request, fault, 60).words
+    assert words in explained(request, fault, 60).words
 
 
 def test_a_miscount_of_our_own_is_not_blamed_on_the_solver(monkeypatch):
     request = Request("count", grid("?1?"))
     fault = judge(request, {"count": "1"}, Terms()).fault
-    monkeypatch.setattr(proof, "expected_reply", lambda *_, **__: {"count": "3"})
+    monkeypatch.setattr(OPS["count"], "expected_reply", lambda *_, **__: {"count": "3"})
     with pytest.raises(InternalFault):
-        proof.prove(request, fault, 60)
+        explained(request, fault, 60)

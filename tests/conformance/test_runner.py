@@ -118,9 +118,10 @@ def small_suite(monkeypatch):
         while True:
             yield from towers(6)
 
+    hard = [case._replace(hard=True) for case in named(decide(2, 2), decide(9, 9))]
     monkeypatch.setattr(plan.suite, "corpus", lambda: [])
     monkeypatch.setattr(plan.suite, "default_cases", lambda *_: towers(3))
-    monkeypatch.setattr(plan.suite, "hard_cases", lambda *_: named(decide(2, 2), decide(9, 9)))
+    monkeypatch.setattr(plan.suite, "hard_cases", lambda *_: hard)
     monkeypatch.setattr(plan.suite, "more_cases", endless)
 
 

@@ -8,8 +8,8 @@ from jsonschema import Draft202012Validator
 
 from mineproof.conformance.adapters import loop
 from mineproof.conformance.cases import corpus
-from mineproof.conformance.contract import READS
-from mineproof.conformance.protocol.request import OPS
+from mineproof.conformance.ops import OPS
+from mineproof.conformance.protocol.terms import READS
 from mineproof.conformance.schemas import SCHEMAS, schema_text
 from mineproof.conformance.server import serve
 from mineproof.formats.instance_json import position_from_json

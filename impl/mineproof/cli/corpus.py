@@ -9,7 +9,7 @@ import sys
 
 from mineproof.cli.options import natural, progress
 from mineproof.cli.status import Status
-from mineproof.conformance.protocol.request import OPS
+from mineproof.conformance.ops import OPS
 
 EXAMPLE = """
 mineproof corpus -o corpus.jsonl
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> Status:
     from mineproof.conformance.cases.export import export_lines
 
     with progress() as report:
-        lines = export_lines(arguments.op or OPS, arguments.seed, report)
+        lines = export_lines(arguments.op or list(OPS), arguments.seed, report)
         if arguments.output in (None, "-"):
             sys.stdout.writelines(lines)
         else:

@@ -1,7 +1,7 @@
 """Tests a solver: finds its faults, shrinks them and proves them.
 
-A run goes `plan` -> `workers` -> `batches` -> `session` -> `process`, and each reply goes to the
-`judge`, who asks the `oracle`. The `tally` groups faults for `shrinking`, `proof` and the `report`.
+`run` sends the `cases` that the `contract` admits to the `solver`, through the `transport`. The
+`ops` judge each reply. Faults go to `shrinking`, and then into the `reports`.
 
 Adapters start inside this package, again after every crash, so importing it loads nothing heavy.
 """
@@ -9,7 +9,6 @@ Adapters start inside this package, again after every crash, so importing it loa
 from __future__ import annotations
 
 import os
-import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -47,8 +46,9 @@ def conform(
     from mineproof.conformance.run.known import read_known_failures
     from mineproof.conformance.run.runner import run_cases
     from mineproof.conformance.run.settings import Settings
+    from mineproof.conformance.transport.commands import split_command
 
-    words = shlex.split(command) if isinstance(command, str) else [os.fspath(w) for w in command]
+    words = split_command(command) if isinstance(command, str) else [os.fspath(w) for w in command]
     settings = Settings(
         seed=seed,
         timeout=timeout,

@@ -4,9 +4,9 @@ from importlib.metadata import version
 from typing import BinaryIO
 
 from mineproof.conformance.adapters.loop import Adapter, converse
-from mineproof.conformance.contract import READS
-from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.protocol.request import OPS, Json, Request
+from mineproof.conformance.ops import OPS, expected_reply, read_request
+from mineproof.conformance.protocol.request import Json
+from mineproof.conformance.protocol.terms import READS
 
 
 def serve(requests: BinaryIO, replies: BinaryIO, *, timeout: float | None = None) -> None:
@@ -16,7 +16,7 @@ def serve(requests: BinaryIO, replies: BinaryIO, *, timeout: float | None = None
     """
 
     def answer(message: Json) -> Json:
-        return expected_reply(Request.from_json(message), timeout=timeout)
+        return expected_reply(read_request(message), timeout=timeout)
 
     hello = {"name": "mineproof", "version": version("mineproof")}
     converse(Adapter(hello | {"ops": list(OPS), "reads": list(READS)}, answer), requests, replies)

@@ -6,7 +6,8 @@ import pytest
 
 from mineproof.conformance import conform
 from mineproof.conformance.cases import default_cases
-from mineproof.conformance.contract import ASSUMES, Contract
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.protocol.terms import ASSUMES
 from tests.conformance.faulty import FAULTY, RIGHT, command
 
 REAL_GAMES = {"assumes": list(ASSUMES), "max_side": 30}

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from mineproof.conformance.cases import CORPUS_VERSION, RULES, corpus
-from mineproof.conformance.contract import READS, Contract, Terms
-from mineproof.conformance.judge import judge
-from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.protocol.request import OPS, Request
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.ops import OPS, expected_reply, read_request
+from mineproof.conformance.protocol.terms import READS, Terms
 from mineproof_certificates import check_certificate
 from mineproof_spec import bit_decode, from_text, game
 from tests.conformance.faulty.plain import Plain
+from tests.conformance.small import judge
 
 STORED = Path(__file__).parents[2] / "data" / "stored"
 SHARES = [pytest.param(7, id="a-seventh"), pytest.param(1, id="all", marks=pytest.mark.slow)]
@@ -62,7 +62,7 @@ def test_an_independent_solver_agrees_with_every_answer(step):
 
 def test_the_spec_agrees_on_verify_and_decode():
     for case in corpus():
-        op, position, bits, mines = case.request
+        op, position, bits, mines, _ = case.request
         if op == "verify" and len(mines) < 40:
             is_right = game.well_formed(position) and game.is_witness(position, mines)
             assert (expected_reply(case.request)["answer"] == "yes") == is_right, case.id
@@ -104,6 +104,6 @@ def test_a_stored_export_of_version_1_is_still_right():
     lines = [json.loads(line) for line in (STORED / "corpus-v1.jsonl").read_text().splitlines()]
     assert {line["request"]["op"] for line in lines} == set(OPS)
     for line in lines:
-        request = Request.from_json(line["request"])
+        request = read_request(line["request"])
         assert (line["version"], line["rule"], request) == (1, *by_id[line["id"]][1:3])
         assert judge(request, line["expected"], Terms()).fault is None

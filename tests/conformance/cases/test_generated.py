@@ -8,9 +8,9 @@ import pytest
 
 from mineproof.conformance.cases import RULES, corpus, default_cases, hard_cases, more_cases
 from mineproof.conformance.cases.generated import generated_cases
-from mineproof.conformance.contract import ASSUMES, READS, Contract
-from mineproof.conformance.oracle import expected_reply
-from mineproof.conformance.protocol.request import OPS
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.ops import OPS, expected_reply
+from mineproof.conformance.protocol.terms import ASSUMES, READS
 
 TERMS = {
     "defaults": {},

@@ -5,10 +5,9 @@ import pytest
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.edits import picture
 from mineproof.conformance.cases.odds import MOTIFS
-from mineproof.conformance.cases.scope import hide_unopened_zeros
 from mineproof.conformance.cases.survey import TooHard, survey
-from mineproof.conformance.contract import zeros_opened
-from mineproof.conformance.oracle import expected_reply
+from mineproof.conformance.ops import expected_reply
+from mineproof.conformance.protocol.admission import hide_unopened_zeros, zeros_opened
 from mineproof.conformance.protocol.request import Request
 from mineproof_spec import game
 

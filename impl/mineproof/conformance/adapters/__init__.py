@@ -6,14 +6,13 @@ The functions here return its command line. Their `hello` holds fields of the he
 """
 
 import json
-import shlex
-import shutil
 import sys
 from collections.abc import Mapping
 from importlib.resources import files
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from mineproof.conformance.transport.commands import require_runnable, split_command
 from mineproof.errors import InputError
 
 __all__ = [
@@ -97,13 +96,6 @@ def _command(hello: Hello | None, *words: str) -> list[str]:
 
 
 def _words(template: str) -> list[str]:
-    """Splits a command as a shell would. No shell ever runs it."""
-    try:
-        words = shlex.split(template)
-    except ValueError as error:
-        raise InputError(f"cannot read the command {template!r}: {error}") from None
-    if not words:
-        raise InputError("the command is empty")
-    if shutil.which(words[0]) is None:
-        raise InputError(f"cannot run {words[0]!r}: it is not found, or not executable")
+    words = split_command(template)
+    require_runnable(words)
     return words

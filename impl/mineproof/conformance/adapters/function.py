@@ -18,16 +18,16 @@ from typing import Any
 
 from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.adapters.results import as_reply
-from mineproof.conformance.contract import READS, refuse_unknown_fields
-from mineproof.conformance.protocol.request import OPS, Json, read_instance
+from mineproof.conformance.contract import refuse_unknown_fields
+from mineproof.conformance.ops import OPS
+from mineproof.conformance.protocol.request import Json, read_instance
+from mineproof.conformance.protocol.terms import READS
 from mineproof.errors import InputError
 from mineproof.formats.bits import encode
 
 Function = Callable[..., object]
 
 NAMES = ("request", "op", "instance", "rows", "cols", "clues", "mines", *READS)
-IN_ORDER = {"decode": ("bits",), "verify": ("instance", "mines")}
-"""What parameters with other names get. For the remaining ops it is the instance."""
 
 
 def function_adapter(target: str, ops: Sequence[str] | None) -> Adapter:
@@ -118,7 +118,7 @@ def _find_functions(
 
 def _arguments_wanted(function: Function, op: str) -> tuple[list[str], list[str]]:
     """Which of `NAMES` to pass by place, and which by keyword."""
-    usual = IN_ORDER.get(op, ("instance",))
+    usual = OPS[op].usual_arguments
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # Native functions may have no signature.

@@ -8,6 +8,7 @@ from pathlib import Path
 from mineproof.base.jsontext import dumps, loads
 from mineproof.conformance.adapters.child import Finished, run_on
 from mineproof.conformance.adapters.loop import Adapter
+from mineproof.conformance.ops import read_request
 from mineproof.conformance.protocol.request import Json, Request
 from mineproof.errors import InputError
 from mineproof.formats import write_board
@@ -34,7 +35,7 @@ def one_shot_adapter(words: Sequence[str], board_format: str) -> Adapter:
         raise InputError(f"the board's format must be one of {', '.join(SUFFIXES)}")
 
     def answer(message: Json) -> Json:
-        request = Request.from_json(message)
+        request = read_request(message)
         text = _board_text(request, board_format)
         suffix = "bits" if request.bits is not None else SUFFIXES[board_format]
         finished = run_on(words, f"board.{suffix}", text, {"{op}": request.op})

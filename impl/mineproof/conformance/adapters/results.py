@@ -4,48 +4,22 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Number
 from typing import Any
 
-from mineproof.base.jsontext import decimal
+from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.request import Json
 from mineproof.errors import InputError
 
 REPLY_FIELDS = {"answer", "instance", "count", "error", "unsupported"}
-EXPECTED = {
-    "decide": "True, False, None or a list of mines",
-    "decode": "(rows, cols, clues) or None",
-    "verify": "True or False",
-    "infer": "(safe, mines) or None",
-    "count": "an integer",
-    "probabilities": "rows of numbers, or None",
-}
 
 
 def as_reply(op: str, result: object) -> Json:
-    """A whole reply is passed on. Anything else must have the op's `EXPECTED` shape."""
+    """A whole reply is passed on. Anything else must have a shape that the op knows."""
     value = _plain(result)
     if isinstance(value, dict) and REPLY_FIELDS.intersection(value):
         return value
-    match op, value:
-        case "decode", None | {"rows": _}:
-            return {"instance": value}
-        case "decode", [rows, cols, clues]:
-            return {"instance": {"rows": rows, "cols": cols, "clues": clues}}
-        case "count", int() if not isinstance(value, bool):
-            return {"count": decimal(value) if value >= 0 else str(value)}
-        case "count", str():
-            return {"count": value}
-        case "decide" | "verify", "yes" | "no" | "unknown":
-            return {"answer": value}
-        case "decide" | "verify", bool():
-            return {"answer": "yes" if value else "no"}
-        case "decide" | "infer" | "probabilities", None | False:
-            return {"answer": "no"}
-        case "decide", list(mines) | {"mines": mines}:
-            return {"answer": "yes", "mines": mines}
-        case "infer", [safe, mines] | {"safe": safe, "mines": mines}:
-            return {"answer": "yes", "safe": safe, "mines": mines}
-        case "probabilities", list(grid) | {"grid": grid}:
-            return {"answer": "yes", "grid": grid}
-    raise InputError(f"the function returned {result!r:.60}, where {op} must return {EXPECTED[op]}")
+    if (reply := OPS[op].reply_from(value)) is None:
+        shapes = OPS[op].returns
+        raise InputError(f"the function returned {result!r:.60}, where {op} must return {shapes}")
+    return reply
 
 
 def _plain(value: Any) -> Any:

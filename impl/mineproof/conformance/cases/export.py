@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from mineproof.base.deadline import Progress
 from mineproof.base.jsontext import dumps
 from mineproof.conformance.cases import CORPUS_VERSION, corpus, default_cases
-from mineproof.conformance.contract import READS, Contract
-from mineproof.conformance.oracle import expected_reply
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.ops import expected_reply
 from mineproof.conformance.protocol.request import PROTOCOL
+from mineproof.conformance.protocol.terms import READS
 
 
 def export_lines(

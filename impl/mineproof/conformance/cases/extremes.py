@@ -1,10 +1,10 @@
 """Families that reach the edges of number types, and lists that no grid would give."""
 
 from mineproof.conformance.cases import edits
+from mineproof.conformance.cases.board_ops import GRID_OPS
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.grids import Boards, motif, small
 from mineproof.conformance.cases.scope import Scope
-from mineproof.conformance.protocol.request import GRID_OPS
 from mineproof_spec import Position
 
 WIDTHS = (4, 5, 6, 7, 8, 10, 12, 15, 16, 20, 24, 31, 32, 53, 63, 64, 100, 128, 256, 1024)

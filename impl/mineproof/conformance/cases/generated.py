@@ -28,7 +28,7 @@ class Stream:
         self.sequences = iter(Sequences(family, scope, Dice(self.prefix), seen))
 
     def up_to(self, count: int) -> Iterator[Case]:
-        """Whole sequences, until this many cases have been given in all or the family has no more."""
+        """Whole sequences, until this many cases have been given or the family has no more."""
         while self.given < count and (sequence := next(self.sequences, None)):
             yield from _named(sequence, self.prefix, self.given)
             self.given += len(sequence)

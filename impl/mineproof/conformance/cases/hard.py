@@ -22,7 +22,7 @@ def hard_cases(contract: Contract, seed: int) -> Iterator[Case]:
             for name, position in family(scope, dice.between(0, 2**32)):
                 request = Request(op, scope.trimmed(position))
                 if scope.admits(request):
-                    yield Case(f"{op}/hard-{name}/{decimal(seed)}", "search", request)
+                    yield Case(f"{op}/hard-{name}/{decimal(seed)}", "search", request, hard=True)
 
 
 def _sides(scope: Scope, *sides: int) -> list[int]:

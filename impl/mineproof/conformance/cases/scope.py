@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from mineproof.base.geometry import neighbours
+from mineproof.conformance.cases.board_ops import GRID_OPS
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.survey import Survey, TooHard, survey
-from mineproof.conformance.contract import Contract, Terms
-from mineproof.conformance.protocol.request import GRID_OPS, Request
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.protocol.admission import hide_unopened_zeros
+from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.protocol.terms import Terms
 from mineproof_spec import Position
 
 LONGEST_WITNESS = 25_000
@@ -87,18 +89,3 @@ class Scope:
             position.safe if self.reads("safe") else (),
             position.total if self.reads("total") else None,
         )
-
-
-def hide_unopened_zeros(position: Position) -> Position:
-    """Takes away each 0 that touches a cell with no clue. Every solution stays one."""
-    rows, cols, clues = position.instance
-    shown = {(row, col) for row, col, _ in clues}
-    zeros = {(row, col) for row, col, count in clues if count == 0}
-    hidden = [zero for zero in zeros if not shown.issuperset(neighbours(rows, cols, zero))]
-    zeros.difference_update(hidden)
-    for cell in hidden:
-        touched = zeros.intersection(neighbours(rows, cols, cell))
-        zeros -= touched
-        hidden += touched
-    kept = tuple(clue for clue in clues if clue[2] or clue[:2] in zeros)
-    return position._replace(instance=position.instance._replace(clues=kept))

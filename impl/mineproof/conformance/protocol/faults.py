@@ -1,6 +1,7 @@
-"""The ways in which a solver can be wrong, and what became of one request."""
+"""The ways in which a solver can be wrong, and what became of one conversation."""
 
 import math
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,11 +52,23 @@ class Verdict(NamedTuple):
     fault: Fault | None = None
     judged: bool = True
     """False when mineproof could not work out the right answer in time."""
-    evidence: str | None = None
-    """`witness` or `certificate`, when the reply had one that was checked and accepted."""
-    found: int = 0
-    certain: int = 0
-    """For `infer`: the reply named `found` of the `certain` cells."""
+    measures: Mapping[str, int] = {}
+    """Things to add up over a run, such as each `witness` that was checked and accepted."""
+    turn: int | None = None
+    """Which request of the conversation is at fault, from 0, if it is not the last."""
+
+
+def declined(op: str, reply: Mapping[str, object]) -> Fault | None:
+    """The fault of a reply that gives no answer: an error, `unsupported` or `unknown`."""
+    if reply.get("error") is not None:
+        message = abridged(reply["error"])
+        cause = f"error {opening_words(message)}"
+        return Fault(Kind.CRASH, cause, f"the solver replied with an error: {message}")
+    if reply.get("unsupported") is not None:
+        return Fault(Kind.UNSUPPORTED, op, f"unsupported: {abridged(reply['unsupported'])}")
+    if reply.get("answer") == "unknown":
+        return Fault(Kind.GAVE_UP, op, "the solver answered unknown")
+    return None
 
 
 def opening_words(message: str) -> str:

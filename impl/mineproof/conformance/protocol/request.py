@@ -1,7 +1,7 @@
 """What is asked of a solver, and the named cases that ask it."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from mineproof.errors import InputError
 from mineproof.formats.bits import decode
@@ -11,11 +11,17 @@ from mineproof_spec import Cell, Position
 
 PROTOCOL = 1
 
-OPS = ("decide", "decode", "verify", "infer", "count", "probabilities")
-GRID_OPS = ("infer", "count", "probabilities")
-"""The ops that get only grids of modest size."""
-
 Json = dict[str, Any]
+
+
+class Details(Hashable, Protocol):
+    """The part of a request that belongs to one op alone. That op's module defines it."""
+
+    def sent_fields(self, request: "Request") -> Json:
+        """The fields that the solver is sent, apart from `id` and `op`."""
+
+    def hidden_fields(self, request: "Request") -> Json:
+        """The fields that a replay needs as well, and that the solver never sees."""
 
 
 class Request(NamedTuple):
@@ -25,7 +31,8 @@ class Request(NamedTuple):
     position: Position | None = None
     bits: str | None = None
     mines: tuple[Cell, ...] | None = None
-    """The list that `verify` asks about."""
+    """The list that `verify` asks about, or the hidden layout of a game."""
+    details: Details | None = None
 
     def board(self) -> Board:
         """What the request is about, decoded if it comes as bits."""
@@ -34,9 +41,16 @@ class Request(NamedTuple):
         instance = decode(self.bits or "")
         return Undecodable(self.bits or "") if instance is None else Position(instance)
 
+    def given_position(self) -> Position:
+        """The position, for an op whose requests never come as bits."""
+        assert self.position is not None
+        return self.position
+
     def to_json(self) -> Json:
         """The request as the protocol writes it, less the `id`."""
         message: Json = {"op": self.op}
+        if self.details is not None:
+            return message | self.details.sent_fields(self)
         if self.position is not None:
             message["instance"] = position_to_json(self.position)
         if self.bits is not None:
@@ -45,30 +59,24 @@ class Request(NamedTuple):
             message["mines"] = [list(mine) for mine in self.mines]
         return message
 
-    @classmethod
-    def from_json(cls, message: object) -> "Request":
-        """Reads a request, ignoring unknown fields, or raises `InputError`."""
-        if not isinstance(message, Mapping):
-            raise InputError("a request must be a JSON object")
-        op = message.get("op")
-        if op not in OPS:
-            raise InputError(f"a request's op must be one of {', '.join(OPS)}")
-        if op == "decode" or (op == "decide" and message.get("instance") is None):
-            return cls(op, bits=_read_bits(message.get("bits")))
-        mines = _read_mines(message.get("mines")) if op == "verify" else None
-        return cls(op, read_instance(message.get("instance")), mines=mines)
+    def to_replay_json(self) -> Json:
+        """The request with all that is needed to hold its whole conversation again."""
+        return self.to_json() | (self.details.hidden_fields(self) if self.details else {})
 
 
 class Case(NamedTuple):
-    """A request with a name, which the solver never sees."""
+    """A conversation with a name, which the solver never sees."""
 
     id: str
     """Stable from one release to the next, since known-failures files hold it."""
     rule: str
     """The rule of the spec that the case tests."""
     request: Request
+    """The request that opens the conversation. For most ops it is the only one."""
     follows: bool = False
     """The case goes straight after the one before it, to the same process, as a near miss does."""
+    hard: bool = False
+    """Running out of time on this case is a measurement, and not a failure."""
 
 
 def read_instance(value: object) -> Position:
@@ -76,16 +84,20 @@ def read_instance(value: object) -> Position:
     return position_from_json(value, ignore_unknown=True)
 
 
-def _read_bits(value: object) -> str:
-    if not isinstance(value, str) or value.strip("01"):
+def read_bits(message: Mapping[str, object]) -> str:
+    """The `bits` of a request."""
+    bits = message.get("bits")
+    if not isinstance(bits, str) or bits.strip("01"):
         raise InputError("the request needs an instance, or bits as a string of 0 and 1")
-    return value
+    return bits
 
 
-def _read_mines(value: object) -> tuple[Cell, ...]:
-    if not isinstance(value, list) or not all(map(is_cell, value)):
-        raise InputError("mines must be a list of [row, col]")
-    return tuple((row, col) for row, col in value)
+def read_cells(message: Mapping[str, object], field: str) -> tuple[Cell, ...]:
+    """A field of a request that lists cells."""
+    cells = message.get(field)
+    if not isinstance(cells, list) or not all(map(is_cell, cells)):
+        raise InputError(f"{field} must be a list of [row, col]")
+    return tuple((row, col) for row, col in cells)
 
 
 def is_cell(value: object) -> bool:

@@ -12,7 +12,7 @@ from mineproof.conformance.contract import Contract
 from mineproof.conformance.protocol.request import Case
 from mineproof.conformance.run.batches import FIRST_SIZES, Batch, cut
 from mineproof.conformance.run.settings import Settings
-from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.transport.connection import CheckIn
 from mineproof.errors import InputError
 
 Cases = Iterable[Case] | Callable[[Contract], Iterable[Case]]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from mineproof.base.files import name_of, read_text
 from mineproof.base.jsontext import decimal, dumps, loads
+from mineproof.conformance.ops import read_request
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.reports import report
 from mineproof.conformance.run.known import check_version
@@ -65,6 +66,6 @@ def _failures(failures: object, name: str) -> list[list[object]]:
 
 def _case(request: object, place: str, name: str) -> Case:
     try:
-        return Case(f"{RULE}/{place}", RULE, Request.from_json(request))
+        return Case(f"{RULE}/{place}", RULE, read_request(request))
     except InputError as error:
         raise InputError(f"{name}: request {place}: {error}") from None

@@ -1,23 +1,26 @@
 """One run from end to end: greet, plan, judge, shrink, report."""
 
-import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.proof import prove
+from mineproof.conformance.ops import explained
+from mineproof.conformance.ops.infer import share_found
 from mineproof.conformance.protocol.faults import Kind, abridged
 from mineproof.conformance.protocol.request import Case
+from mineproof.conformance.protocol.terms import Terms
 from mineproof.conformance.reports.report import Failure, Interrupted, Report
 from mineproof.conformance.run import replay, workers
-from mineproof.conformance.run.batches import Batch, Solver
+from mineproof.conformance.run.batches import Batch
 from mineproof.conformance.run.early_stop import EarlyStop
 from mineproof.conformance.run.plan import Cases, Plan, make_plan
 from mineproof.conformance.run.settings import Progress, Settings
 from mineproof.conformance.run.tally import Group, Tally
 from mineproof.conformance.shrinking.shrink import Shrunk, shrink
-from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.solver import Solver
+from mineproof.conformance.transport.commands import require_runnable
+from mineproof.conformance.transport.connection import CheckIn
 from mineproof.conformance.transport.session import Session
 from mineproof.errors import InputError
 
@@ -55,11 +58,7 @@ def run_scripts(command: Sequence[str], scripts: list[list[Case]], settings: Set
 
 def greet(command: Sequence[str], timeout: float) -> Contract:
     """The solver's contract, or `InputError` with all that is known of why there is none."""
-    if not command or any("\0" in word for word in command):
-        raise InputError("the solver's command is empty, or holds a null character")
-    if shutil.which(command[0]) is None:
-        hint = "; give each word as an argument of its own" if " " in command[0] else ""
-        raise InputError(f"cannot run {command[0]!r}: it is not found, or not executable{hint}")
+    require_runnable(command)
     with Session(command) as session:
         hello = session.greet(timeout)
     if hello.fault is None:
@@ -138,14 +137,14 @@ class Runner:
 
     def _failure(self, group: Group, shrunk: Shrunk | None, proof_seconds: float) -> Failure:
         case, sighting = group.samples[shrunk.origin if shrunk else 0]
-        script, fault, exchange = shrunk.sighting if shrunk else sighting
+        script, fault, exchange, sent = shrunk.sighting if shrunk else sighting
         if shrunk is None and case.rule != replay.RULE:
             script = script[-1:]
         reason = fault.reason
         if fault.kind == Kind.UNSUPPORTED:
             share = f"{len(group.cases):,} of the {self.tally.sent(fault.cause):,} {fault.cause}"
             reason = f"{share} cases, which is over a tenth, were {reason}"
-        proof = prove(script[-1], fault, proof_seconds)
+        proof = explained(sent[-1], fault, proof_seconds)
         return Failure(
             case=case.id,
             rule=case.rule,
@@ -166,7 +165,6 @@ class Runner:
 
     def _report(self, *, interrupted: bool) -> Report:
         tally, contract = self.tally, self.solver.contract
-        partial = "infer" in contract.ops and not contract.for_op("infer").complete
         return Report(
             command=self.solver.command,
             contract=contract,
@@ -179,8 +177,8 @@ class Runner:
             counts=dict(tally.counts),
             failing=tally.failing,
             left_out=dict(self.plan.left_out.most_common()),
-            checked=dict(tally.checked),
-            share_found=tally.found / tally.certain if partial and tally.certain else None,
+            checked=dict(tally.measures["decide"]),
+            share_found=share_found(tally.measures["infer"], contract.terms.get("infer", Terms())),
             timings=tuple(tally.timings),
             notes=tuple(self._notes()),
             stderr=tally.stderr,

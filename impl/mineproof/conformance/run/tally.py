@@ -34,7 +34,10 @@ class Group:
         case, smallest = outcome.case, self.samples[:-1]
         self.cases.append(case)
         if len(smallest) < SAMPLES or size([case.request]) < size([smallest[-1][0].request]):
-            sample = case, Sighting(tuple(sent), fault, outcome.exchange)
+            sample = (
+                case,
+                Sighting(tuple(sent), fault, outcome.exchange, outcome.sent or (case.request,)),
+            )
             smallest = sorted([*smallest, sample], key=lambda kept: size([kept[0].request]))
             self.samples = [*smallest[:SAMPLES], self.samples[-1] if self.samples else sample]
 
@@ -52,8 +55,9 @@ class Tally:
         """The kind of every failure by case id, known or not."""
         self.unmet = set(known)
         """Known failures that have not come up."""
-        self.checked: Counter[str] = Counter()
-        self.found = self.certain = self.cases = 0
+        self.measures: dict[str, Counter[str]] = defaultdict(Counter)
+        """For each op, the sum of its verdicts' measures."""
+        self.cases = 0
         self.timings: list[Timing] = []
         self.stderr = ""
 
@@ -73,9 +77,8 @@ class Tally:
             return
         self.cases += 1
         self.counts[case.request.op, case.rule][status] += 1
-        self.checked.update([verdict.evidence] if verdict.evidence else [])
-        self.found, self.certain = self.found + verdict.found, self.certain + verdict.certain
-        if outcome.hard:
+        self.measures[case.request.op].update(verdict.measures)
+        if case.hard:
             self.timings.append(Timing(case.id, case.request.op, status, outcome.exchange.seconds))
 
     def failures(self, *, whole_run: bool) -> list[Group]:

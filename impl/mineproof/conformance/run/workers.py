@@ -16,9 +16,10 @@ from multiprocessing.managers import SyncManager
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from mineproof.conformance.run.batches import Batch, Outcome, Solver, run_batch
+from mineproof.conformance.run.batches import Batch, Outcome, run_batch
 from mineproof.conformance.run.early_stop import EarlyStop
 from mineproof.conformance.run.settings import Settings
+from mineproof.conformance.solver import Solver
 from mineproof.errors import InputError
 
 PROGRESS_SECONDS = 0.2

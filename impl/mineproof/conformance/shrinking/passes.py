@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from mineproof.conformance.contract import Contract, unopened_zeros
+from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.shrinking import sketch as edits
 from mineproof.conformance.shrinking.sketch import LISTS, Edit, Sketch, request_of, sketch_of
@@ -35,7 +35,8 @@ class Editor(NamedTuple):
         for request in {script[index] for index in self.targets}:
             if sketch := sketch_of(request, self.follows_mines):
                 result = request_of(edit(sketch), request)
-                results[request] = fit_contract(result, self.trial.solver.contract)
+                terms = self.trial.solver.contract.for_op(request.op)
+                results[request] = OPS[request.op].mended(result, terms)
         requests = list(script)
         for index in self.targets:
             requests[index] = results.get(script[index], script[index])
@@ -197,17 +198,6 @@ def _bisect(refused: int, accepted: int, accept: Callable[[int], bool]) -> int:
 def used_lines(sketch: Sketch, axis: int) -> list[int]:
     """The rows or columns that hold anything, in order."""
     return sorted({item[axis] for item in chain.from_iterable(sketch.lists.values())})
-
-
-def fit_contract(request: Request, contract: Contract) -> Request:
-    """Under `zeros-opened`, takes away each 0 that an edit has left with a hidden neighbour."""
-    position = request.position
-    if position is None or "zeros-opened" not in contract.for_op(request.op).assumes:
-        return request
-    while unopened := set(unopened_zeros(position)):
-        clues = tuple(clue for clue in position.instance.clues if clue not in unopened)
-        position = position._replace(instance=position.instance._replace(clues=clues))
-    return request._replace(position=position)
 
 
 def _leave_lines(axis: int, start: int, stop: int, width: int) -> Edit:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mineproof.conformance.protocol.faults import Kind
-from mineproof.conformance.run.batches import Solver
 from mineproof.conformance.shrinking.passes import run_passes
 from mineproof.conformance.shrinking.search import search
 from mineproof.conformance.shrinking.trial import Sighting, Spent, Trial
-from mineproof.conformance.transport.process import CheckIn
+from mineproof.conformance.solver import Solver
+from mineproof.conformance.transport.connection import CheckIn
 from mineproof.conformance.transport.session import Session
 
 SECONDS = 60.0

@@ -61,7 +61,7 @@ def request_of(sketch: Sketch, like: Request) -> Request:
     mines, flags, safe = (_cells(sketch.lists[name]) for name in LISTS[1:])
     total = None if sketch.total is None else max(sketch.total, 0)
     position = Position(instance, flags, safe, total)
-    return Request(like.op, position, mines=None if like.mines is None else mines)
+    return like._replace(position=position, mines=None if like.mines is None else mines)
 
 
 def cut(axis: int, start: int, stop: int) -> Edit:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mineproof.conformance.protocol.faults import Fault, Kind
 from mineproof.conformance.protocol.request import Request
-from mineproof.conformance.run.batches import Solver, put
+from mineproof.conformance.solver import Solver, converse
 from mineproof.conformance.transport.session import FLOOD, LAST_WORDS, LINGERS, Exchange, Session
 
 Script = tuple[Request, ...]
-"""Requests for one process. The last is the one that fails."""
+"""The requests that open conversations with one process. The last conversation fails."""
 
 ALLOWANCE = 4000.0
 """In small requests. It is counted, not timed, so that the same seed gives the same result."""
@@ -33,6 +33,8 @@ class Sighting(NamedTuple):
     script: Script
     fault: Fault
     exchange: Exchange
+    sent: tuple[Request, ...]
+    """The requests as the solver got them, ending with the one at fault."""
 
 
 def size(script: Sequence[Request]) -> tuple[int, ...]:
@@ -103,17 +105,23 @@ class Trial:
         if as_replay or self.afresh or len(script) > 1:
             session.kill()
         self.left -= START_COST * (session.asked == 0)
-        for request in script[:-1]:
-            if fault := session.ask(request, solver.timeout).fault:
-                self._charge_for(fault)
+        sent: list[Request] = []
+        for opening in script[:-1]:
+            earlier = converse(solver, session, opening, judged=False)
+            sent += earlier.sent
+            if earlier.exchange.fault:
+                self._charge_for(earlier.exchange.fault)
                 return None
-        verdict, exchange = put(solver, session, script[-1])
+        verdict, exchange, last = converse(solver, session, script[-1])
+        sent += last or script[-1:]
         fault = verdict.fault
         if at_exit:
             exchange = session.finish(solver.timeout)
             fault = exchange.fault
         self._charge_for(fault)
-        return Sighting(script, fault, exchange) if fault and fault.key == self._key else None
+        if fault is None or fault.key != self._key:
+            return None
+        return Sighting(script, fault, exchange, tuple(sent))
 
     def start_over(self) -> None:
         """Forgets what a process that had heard other requests said, and uses fresh ones."""

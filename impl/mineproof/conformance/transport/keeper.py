@@ -56,6 +56,15 @@ def sweep(solver: int) -> None:
         pass
 
 
+def remove_scratch_folder() -> None:
+    """A solver that was killed has had no chance to remove its own temporary files."""
+    folder = os.environ.get("MINEPROOF_SCRATCH", "")
+    if os.path.isdir(folder):
+        import shutil
+
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def keep(lifeline: int, command: list[str]) -> None:
     """Starts the solver in a process group of its own, and waits for the lifeline to close."""
 
@@ -88,6 +97,7 @@ def keep(lifeline: int, command: list[str]) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         sweep(solver)
+        remove_scratch_folder()
         os._exit(0)
 
 

@@ -13,7 +13,8 @@ from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.base.terminal import quoted
 from mineproof.conformance.protocol.faults import Fault, Kind, abridged, opening_words
 from mineproof.conformance.protocol.request import PROTOCOL, Json, Request
-from mineproof.conformance.transport.process import CheckIn, Ended, Flooded, Process, Silent
+from mineproof.conformance.transport.commands import connect
+from mineproof.conformance.transport.connection import CheckIn, Connection, Ended, Flooded, Silent
 from mineproof.errors import InputError
 
 START_SECONDS = 10.0
@@ -36,13 +37,15 @@ class Exchange(NamedTuple):
 
 
 class Session:
-    """A conversation with a solver, across as many processes as it takes."""
+    """Requests to a solver, across as many processes as it takes."""
 
     def __init__(self, command: Sequence[str], check_in: CheckIn = lambda: None) -> None:
         self._command, self._check_in = command, check_in
-        self._process: Process | None = None
+        self._process: Connection | None = None
         self.asked = 0
         """The requests that the present process has been sent, which is also the last `id`."""
+        self.conversations = 0
+        """The conversations that have begun with the present process."""
 
     def __enter__(self) -> Self:
         return self
@@ -51,10 +54,14 @@ class Session:
         self.kill()
 
     def greet(self, timeout: float) -> Exchange:
-        """Starts a fresh process and returns its hello."""
-        self.kill()
-        self._process = Process(self._command, self._check_in)
+        """Starts a process, where none is running, and returns its hello."""
+        self._process = connect(self._command, self._check_in)
         return self._exchange({"op": "hello", "protocol": PROTOCOL}, max(timeout, START_SECONDS))
+
+    def begin_conversation(self) -> int:
+        """The number of a new conversation, from 1 for each process."""
+        self.conversations += 1
+        return self.conversations
 
     def ask(self, request: Request, timeout: float) -> Exchange:
         """Sends one request, first starting the solver if it is not running."""
@@ -86,7 +93,8 @@ class Session:
 
     def kill(self) -> None:
         """Ends the process, if there is one, at once."""
-        process, self._process, self.asked = self._process, None, 0
+        process, self._process = self._process, None
+        self.asked = self.conversations = 0
         if process is not None:
             process.kill()
 
@@ -110,7 +118,7 @@ class Session:
         return Exchange(reply, fault, _errors(process), seconds)
 
 
-def _mishap_fault(mishap: Exception, process: Process, timeout: float, earlier: bytes) -> Fault:
+def _mishap_fault(mishap: Exception, process: Connection, timeout: float, earlier: bytes) -> Fault:
     if isinstance(mishap, Flooded):
         passed = len(process.unread) > MAX_INPUT_BYTES
         what = f"longer than {MAX_INPUT_BYTES // 2**20} MiB" if passed else "that is not JSON"
@@ -158,5 +166,5 @@ def _text(line: bytes | bytearray) -> str:
     return line[:KEPT_LINE_BYTES].decode(errors="backslashreplace")
 
 
-def _errors(process: Process) -> str:
+def _errors(process: Connection) -> str:
     return process.errors.decode(errors="backslashreplace")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mineproof.base.files import read_text
-from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.ops import read_request
 from mineproof.errors import InputError
 from mineproof.formats.drawing import draw
 from mineproof.solving import Unknown, Yes, solve
@@ -50,7 +50,7 @@ def _attempt(answer: object) -> tuple[Position, list[Cell]]:
         raise InputError("not answered")
     if not isinstance(answer, dict) or set(answer) != FIELDS:
         raise InputError("an answer needs rows, cols, clues and mines, and nothing else")
-    request = Request.from_json({"op": "verify", "instance": answer, "mines": answer["mines"]})
+    request = read_request({"op": "verify", "instance": answer, "mines": answer["mines"]})
     assert request.position is not None and request.mines is not None
     if any(min(mine) < 0 for mine in request.mines):
         raise InputError("the row and column of a mine must not be negative")

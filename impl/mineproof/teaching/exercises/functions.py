@@ -10,7 +10,7 @@ from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
 from mineproof.conformance.cases import default_cases
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.oracle import expected_reply
+from mineproof.conformance.ops import expected_reply
 from mineproof.conformance.protocol.faults import Kind, abridged
 from mineproof.conformance.protocol.request import Case, Json, Request
 from mineproof.conformance.reports.report import Failure

@@ -33,7 +33,7 @@ def fitted_corpus(contract: Contract, *, large: bool) -> Iterator[Case]:
     found = None
     for case in _part(large):
         yield case
-        op, position, _, mines = case.request
+        op, position, _, mines, _ = case.request
         if op not in scopes or position is None or mines is not None:
             continue
         scope = scopes[op]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mineproof.base.geometry import cells_of
+from mineproof.conformance.cases.board_ops import GRID_OPS
 from mineproof.conformance.cases.edits import (
     board,
     inverted,
@@ -12,9 +13,9 @@ from mineproof.conformance.cases.edits import (
     with_clue,
     with_clues,
 )
-from mineproof.conformance.cases.named.naming import BOARD_OPS, DECIDE, asked, named
+from mineproof.conformance.cases.named.naming import DECIDE, SEARCH_OPS, asked, named
 from mineproof.conformance.cases.odds import MOTIFS
-from mineproof.conformance.protocol.request import GRID_OPS, Case, Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.families import reveal
 from mineproof.formats.bits import encode
 from mineproof.reduction import Formula, reduce_formula
@@ -23,7 +24,7 @@ from mineproof_spec import Position
 Entry = tuple[str, str, Position, Sequence[str]]
 """A rule, a name, a board, and the ops to ask."""
 
-CHAINS = {101: BOARD_OPS, 302: ("decide", "count", "probabilities"), 1100: ("decide", "count")}
+CHAINS = {101: SEARCH_OPS, 302: ("decide", "count", "probabilities"), 1100: ("decide", "count")}
 """By length. A plain `infer` solves the board again for each cell, so it gets the shortest."""
 
 SEARCHES = {
@@ -39,9 +40,9 @@ SEARCHES = {
 }
 """Found by hill climbing, for a search that is long in every usual order and endless in none."""
 MORE_OPS = {
-    "no-700-guesses": BOARD_OPS,
+    "no-700-guesses": SEARCH_OPS,
     "no-6000-guesses": ("decide", "count"),
-    "yes-24-solutions": BOARD_OPS,
+    "yes-24-solutions": SEARCH_OPS,
     "yes-216-solutions": ("decide", "count"),
 }
 
@@ -67,7 +68,7 @@ def _searches() -> Iterator[Entry]:
         for label, view in list(views.items())[1:]:
             yield "search", label, with_clues(view, sorted(view.instance.clues)), DECIDE
     for name, formula in FORMULAS.items():
-        yield "search", f"reduced-{name}", Position(reduce_formula(formula).instance), BOARD_OPS
+        yield "search", f"reduced-{name}", Position(reduce_formula(formula).instance), SEARCH_OPS
     clues = [(2 * r + 1, 2 * c + 1, int(LATTICE[r][c])) for r, c in cells_of(6, 6)]
     yield "search", "lattice-13", board(13, 13, *clues), DECIDE
     for links in 7, 40:
@@ -105,17 +106,17 @@ def _weights() -> Iterator[Entry]:
     for cells in 31, 32, 53, 63, 64, 65, 128:
         strip = board(1, cells + 3, (0, 1, 1))
         yield "solutions", f"{cells}-far-cells", strip, ("count",)
-    yield "solutions", "count-past-64-bits", board(9, 9, (0, 0, 1), total=36), BOARD_OPS
-    yield "solutions", "weights-past-170-factorial", board(16, 30, (3, 3, 2), total=99), BOARD_OPS
-    yield "solutions", "count-past-floats", board(50, 50, (3, 3, 1), total=260), BOARD_OPS
+    yield "solutions", "count-past-64-bits", board(9, 9, (0, 0, 1), total=36), SEARCH_OPS
+    yield "solutions", "weights-past-170-factorial", board(16, 30, (3, 3, 2), total=99), SEARCH_OPS
+    yield "solutions", "count-past-floats", board(50, 50, (3, 3, 1), total=260), SEARCH_OPS
     yield "solutions", "no-total-past-floats", board(40, 40, (3, 3, 1), (3, 4, 2)), GRID_OPS
     half = board(40, 60, (3, 3, 3), (3, 4, 3), total=1200)
-    yield "solutions", "weights-past-floats", half, BOARD_OPS
-    for count, ops in (24, BOARD_OPS), (70, BOARD_OPS), (300, ("decide", "count")):
+    yield "solutions", "weights-past-floats", half, SEARCH_OPS
+    for count, ops in (24, SEARCH_OPS), (70, SEARCH_OPS), (300, ("decide", "count")):
         yield "solutions", f"{count}-components", picture("?1?" * count), ops
     yield "search", "last-of-300-components-fails", picture("?1?" * 299 + "?2?1?2?"), DECIDE
     for total in 19, 20, 21, 30, 40, 41:
-        yield "total", f"20-components-hold-{total}", picture("?1?1?" * 20, total), BOARD_OPS
+        yield "total", f"20-components-hold-{total}", picture("?1?1?" * 20, total), SEARCH_OPS
     for name, motif in MOTIFS.items():
         yield "solutions", f"long-odds-{name}", motif.on(30, 30), GRID_OPS
 
@@ -135,7 +136,7 @@ def _last_clue_raised(position: Position) -> Position:
 
 def _long_lines() -> Iterator[Entry]:
     opened = field(80, 80)
-    yield "clue-list", "line-over-64-kib", opened, BOARD_OPS
+    yield "clue-list", "line-over-64-kib", opened, SEARCH_OPS
     yield "clue-list", "line-over-64-kib-fails-last", _last_clue_raised(opened), ("decide", "count")
     yield "clue-list", "line-over-1-mib-fails-last", _last_clue_raised(field(280, 280)), DECIDE
     echo = board(1, 3, *[(0, 1, 1)] * 8000)

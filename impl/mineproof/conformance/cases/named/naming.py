@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from mineproof.conformance.contract import is_grid
-from mineproof.conformance.protocol.request import GRID_OPS, Case, Request
+from mineproof.conformance.cases.board_ops import GRID_OPS
+from mineproof.conformance.protocol.admission import is_grid
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof_spec import Position
 
-BOARD_OPS = ("decide", *GRID_OPS)
+SEARCH_OPS = ("decide", *GRID_OPS)
 DECIDE = ("decide",)
 
 
@@ -16,7 +17,7 @@ def named(rule: str, name: str, request: Request) -> Case:
 
 
 def asked(
-    rule: str, name: str, position: Position, ops: Sequence[str] = BOARD_OPS
+    rule: str, name: str, position: Position, ops: Sequence[str] = SEARCH_OPS
 ) -> Iterator[Case]:
     """A case for each of the ops that may be asked about this board."""
     for op in ops:

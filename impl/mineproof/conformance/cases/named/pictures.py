@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from mineproof.conformance.cases.edits import picture
-from mineproof.conformance.cases.named.naming import BOARD_OPS, asked
+from mineproof.conformance.cases.named.naming import SEARCH_OPS, asked
 from mineproof.conformance.protocol.request import Case
 
 
@@ -17,4 +17,4 @@ def cases() -> Iterator[Case]:
             rule = line.strip("[]")
         elif line and not line.startswith("#"):
             name, drawn, *total = line.split()
-            yield from asked(rule, name, picture(drawn, *map(int, total)), BOARD_OPS)
+            yield from asked(rule, name, picture(drawn, *map(int, total)), SEARCH_OPS)
