@@ -1,0 +1,1 @@
+"""Best play: the exact search of endgames, and a player that looks ahead elsewhere."""
