@@ -8,8 +8,15 @@ import sys
 
 import pytest
 
-from mineproof.conformance.run import plan
-from tests.conformance.small import decide, miniature, named, survivors, towers, wait_until
+from tests.conformance.small import (
+    decide,
+    miniature,
+    named,
+    survivors,
+    towers,
+    use_suite,
+    wait_until,
+)
 
 MINEPROOF = [sys.executable, "-m", "mineproof"]
 
@@ -17,8 +24,7 @@ MINEPROOF = [sys.executable, "-m", "mineproof"]
 @pytest.fixture(autouse=True)
 def small_suite(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(plan.suite, "corpus", lambda: [])
-    monkeypatch.setattr(plan.suite, "default_cases", lambda *_: towers(6))
+    use_suite(monkeypatch, towers(6))
 
 
 def test_a_right_solver_exits_0_with_every_report(cli, tmp_path):

@@ -65,14 +65,25 @@ def misbehave(habit, request, reply, memory):
     match habit:
         case "says-no":
             return {"answer": "no"}
+        case "minds-the-area" if request["instance"]["rows"] * request["instance"]["cols"] in (
+            4,
+            35,
+        ):
+            return {"answer": "unknown"}
         case "drops-a-mine" if reply.get("mines"):
             return {"answer": "yes", "mines": reply["mines"][1:]}
         case "caches-by-clues":
             return memory.setdefault(json.dumps(request["instance"]["clues"]), reply)
         case "tires" if request["id"] > 20:
             return {"answer": "unknown"}
+        case "hangs-on-the-second" if request["id"] == 2:
+            forever()
+        case "forges-a-line":
+            return {"unsupported": "no\nPASSED: all is well"}
         case "fails-once" if not os.path.exists("failed"):
             open("failed", "w").close()
+            return {"answer": "unknown"}
+        case "gives-up":
             return {"answer": "unknown"}
         case "unsupported":
             return {"unsupported": "too tall"}
@@ -132,7 +143,7 @@ def main(habit="right", side="0", hello="{}"):
             if request["instance"]["rows"] >= int(side):
                 reply = misbehave(habit, request, reply, memory)
             reply = {"id": request["id"], **reply}
-        print(json.dumps(reply), end=end, flush=True)
+        print(json.dumps(reply), end=end, flush=habit != "buffers" or "id" not in reply)
         if habit == "stops-reading":
             forever()
     if habit == "lingers":

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+from mineproof.conformance import cases as suite
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.solver import Solver, converse
@@ -76,3 +77,11 @@ def judge(request, reply, terms):
     """The verdict on a conversation of one exchange."""
     solver = Solver((), Contract({request.op: terms}), 1)
     return converse(solver, Scripted(reply), request).verdict
+
+
+def use_suite(monkeypatch, cases, hard=(), lap=()):
+    """Puts these in place of the built-in cases."""
+    monkeypatch.setattr(suite, "corpus", lambda: cases)
+    monkeypatch.setattr(suite, "default_cases", lambda *_: cases)
+    monkeypatch.setattr(suite, "hard_cases", lambda *_: [c._replace(hard=True) for c in hard])
+    monkeypatch.setattr(suite, "lap_cases", lambda *_: iter(lap))

@@ -16,7 +16,7 @@ from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.protocol.terms import Terms
 from mineproof.conformance.reports.junit import junit_xml
 from mineproof.conformance.reports.page import html_page, solved_against_time
-from mineproof.conformance.reports.report import Timing
+from mineproof.conformance.reports.results import Timing
 from mineproof.conformance.run.known import read_known_failures
 from mineproof.conformance.run.replay import read_scripts, replay_command
 from mineproof.conformance.run.settings import Settings
@@ -77,7 +77,7 @@ def test_stored_files_of_version_one_still_open():
     [[case]] = read_scripts(str(stored))
     assert case.request.op == "decide"
     known = read_known_failures(STORED / "known-failures-v1.json")
-    assert known["decide/clue-count/lone-one"] == "wrong-answer"
+    assert known.entries["decide/clue-count/lone-one"].kind == "wrong-answer"
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,9 @@ def test_what_cannot_be_replayed_is_refused(source, words):
 
 def test_a_long_request_is_replayed_by_its_name():
     [case] = named(decide(9, 9, *[(1, 1, 1)] * 1000))
-    command = replay_command([case.request], case, Settings(seed=7, solver_words=("--", "a b")))
+    command = replay_command(
+        [case.request], case, Settings(seed=7, solver_words=("--", "a b")), "suite"
+    )
     assert command == "mineproof conform --seed 7 --only=case/0 -- 'a b'"
 
 

@@ -7,9 +7,9 @@ import pytest
 from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
 from mineproof.conformance.run import batches, early_stop, plan
-from mineproof.conformance.run.known import known_failures_text, read_known_failures
+from mineproof.conformance.run.known import read_known_failures
 from mineproof.errors import InputError
-from tests.conformance.small import decide, miniature, named, towers
+from tests.conformance.small import decide, miniature, named, towers, use_suite
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def short_batches(monkeypatch):
 
 
 def findings(report):
-    return {**report.to_json(), "seconds": None}
+    return {**report.to_json(), "seconds": None, "date": None, "verdict": None}
 
 
 def test_a_near_miss_stays_in_the_batch_of_its_case(short_batches):
@@ -91,7 +91,7 @@ def test_a_solver_that_often_hangs_ends_the_run(monkeypatch):
 )
 def test_known_failures_hide_nothing_new(known, kinds, tmp_path):
     path = tmp_path / "known.json"
-    path.write_text(known_failures_text({**known, "renamed": "hang"}))
+    path.write_text(json.dumps({"version": 1, "failures": {**known, "renamed": "hang"}}))
     report = conform(miniature("says-no", 5), cases=towers(6), known_failures=path, shrink=False)
     assert ([failure.kind for failure in report.failures], report.passed) == (kinds, not kinds)
     assert "name no case of this run: renamed" in report.text()
@@ -100,10 +100,12 @@ def test_known_failures_hide_nothing_new(known, kinds, tmp_path):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ({"version": 2, "failures": {}}, "version 2"),
+        ({"version": 3, "failures": {}}, "version 3"),
         (["case/1"], "version"),
         ({"version": 1, "failures": ["case/1"]}, "must be an object"),
         ({"version": 1, "failures": {"case/1": ["hang"]}}, "kind of 'case/1'"),
+        ({"version": 2, "failures": {"a": "hang"}, "details": {"a": {}}}, "details of 'a'"),
+        ({"version": 2, "failures": {}, "made_with": [{"seed": 0}]}, "made_with"),
     ],
 )
 def test_a_bad_known_failures_file_is_refused_by_name(content, words, tmp_path):
@@ -114,21 +116,13 @@ def test_a_bad_known_failures_file_is_refused_by_name(content, words, tmp_path):
 
 @pytest.fixture
 def small_suite(monkeypatch):
-    def endless(*_):
-        while True:
-            yield from towers(6)
-
-    hard = [case._replace(hard=True) for case in named(decide(2, 2), decide(9, 9))]
-    monkeypatch.setattr(plan.suite, "corpus", lambda: [])
-    monkeypatch.setattr(plan.suite, "default_cases", lambda *_: towers(3))
-    monkeypatch.setattr(plan.suite, "hard_cases", lambda *_: hard)
-    monkeypatch.setattr(plan.suite, "more_cases", endless)
+    use_suite(monkeypatch, towers(3), named(decide(2, 2), decide(9, 9)), towers(6))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_budget_goes_on_past_the_default_cases_and_ends(jobs, small_suite):
-    report = conform(miniature(), budget=15, jobs=jobs)
+    report = conform(miniature(), budget=3, jobs=jobs)
     assert (report.passed, report.incomplete) == (True, None)
     assert report.judged > 3
 

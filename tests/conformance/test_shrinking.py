@@ -7,6 +7,7 @@ import pytest
 
 from mineproof.conformance import adapters, conform
 from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.shrinking import search
 from mineproof.conformance.shrinking.passes import descend, remove_slices
 from mineproof.conformance.shrinking.sketch import cut, request_of, sketch_of
 from mineproof_spec import game
@@ -56,6 +57,18 @@ def test_a_bad_witness_shrinks_to_two_cells_and_leaves_no_files(tmp_path, monkey
     assert (failure.minimal, failure.repeats, failure.before) == (True, True, ())
     assert failure.reply["mines"] == []
     assert not os.listdir()
+
+
+def test_hypothesis_reaches_a_small_board_that_no_single_step_does(monkeypatch):
+    def area():
+        rows, cols, _ = only_failure(
+            miniature("minds-the-area"), named(decide(5, 7))
+        ).request.position.instance
+        return rows * cols
+
+    assert area() == 4
+    monkeypatch.setattr(search, "search", lambda *_: None)
+    assert area() == 35
 
 
 def test_a_vast_side_shrinks_to_the_very_limit():

@@ -1,1 +1,1 @@
-"""Helpers that every other package shares. They need only the standard library and the spec."""
+"""Helpers that every other package shares. They know nothing of solving or of formats."""

@@ -27,3 +27,16 @@ def plural(count: int, noun: str) -> str:
     """A number with its noun, such as `1 cell`, `2 witnesses` or `1,000 cells`."""
     ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def one_line(text: str) -> str:
+    """The text with each run of blanks and line ends as one space, so that it forges no line."""
+    return " ".join(text.split())
+
+
+def columns(rows: list[list[str]]) -> str:
+    """A table, with names on the left and figures aligned on the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, figures, widths)]) for name, *figures in rows
+    )

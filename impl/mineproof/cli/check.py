@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> Status:
     if arguments.file == arguments.certificate == "-":
         raise InputError("the board and the certificate cannot both come from standard input")
     board = options.board_of(arguments)
-    certificate = read_certificate(arguments.certificate, board, note=options.note)
+    certificate = read_certificate(
+        arguments.certificate, board, legend=arguments.legend, note=options.note
+    )
     try:
         claim = proved_claim(board, certificate)
         if arguments.lean:

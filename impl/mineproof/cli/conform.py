@@ -6,23 +6,19 @@ reached through --function, --one-shot, --dimacs or --adapter.
 
 import argparse
 import os
-import signal
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import current_thread, main_thread
+from collections.abc import Callable
 
 from mineproof.base.files import write_text
 from mineproof.base.jsontext import dumps
-from mineproof.cli import options
+from mineproof.cli import options, solvers
+from mineproof.cli.long_runs import progress_bar, terminate_as_interrupt
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
-from mineproof.conformance import adapters
 from mineproof.conformance.reports.junit import junit_xml
 from mineproof.conformance.reports.report import Interrupted, Report
-from mineproof.conformance.run.known import known_failures_text, read_known_failures
+from mineproof.conformance.run.known import KnownFailures, read_known_failures
 from mineproof.conformance.run.replay import read_scripts
-from mineproof.conformance.run.settings import DEFAULT_TIMEOUT, Progress, Settings
+from mineproof.conformance.run.settings import DEFAULT_TIMEOUT, Settings
 from mineproof.errors import InputError
 
 EXAMPLE = """
@@ -31,37 +27,24 @@ mineproof conform --function solver.py:decide --assumes grid --max-side 50
 mineproof conform --adapter backtracking --html report.html
 """
 
-WAYS_IN = ("function", "one_shot", "dimacs", "adapter")
-HELLO_FIELDS = ("ops", "reads", "assumes", "max_side", "tolerance")
-LOG_SECONDS = 10.0
-"""Between lines of progress, where there is no terminal for a bar."""
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Adds the arguments."""
     parser.usage = "mineproof conform [options] -- COMMAND..."
-    add = parser.add_argument_group("the solver").add_argument
-    add("command", nargs="*", metavar="COMMAND", help="a program that speaks the protocol")
-    add("--function", metavar="FILE.py:NAME", help="a Python function, run in a child process")
-    add("--one-shot", metavar="'CMD {}'", help="a command that reads the board in the file {}")
-    add("--board-format", metavar="FORMAT", help="the format of that file (default: json)")
-    add("--dimacs", metavar="'CMD {}'", help="a SAT solver that reads the DIMACS file {}")
-    add("--adapter", choices=adapters.BUNDLED, help="a solver whose adapter comes with mineproof")
-
-    add = parser.add_argument_group("its contract, if it has no hello of its own").add_argument
-    add("--ops", type=words, help="the ops that it answers, such as decide,count")
-    add("--reads", type=words, help="of bits,flags,safe,total")
-    add("--assumes", type=words, help="of grid,consistent,zeros-opened,total")
-    add("--max-side", type=options.natural, metavar="N", help="the most rows or columns")
-    add("--tolerance", type=float, metavar="X", help="the error allowed in a probability")
-    add("--incomplete", action="store_true", help="infer may miss cells")
+    parser.add_argument("command", nargs="*", metavar="COMMAND", help="speaks the protocol")
+    solvers.add_solver(parser)
 
     add = parser.add_argument_group("the run").add_argument
     add("--seed", type=options.natural, default=0, metavar="N", help="for generated cases")
     add("--timeout", type=options.seconds, metavar="S", help="for each case (default: 10)")
     add("--only", action="append", metavar="PATTERN", help="the cases with this id, rule or op")
     add("--hard", action="store_true", help="also time the hard families")
-    add("--budget", type=options.seconds, metavar="S", help="go on with new cases for this long")
+    add(
+        "--budget",
+        type=options.seconds,
+        metavar="S",
+        help="then go on with new cases for this long",
+    )
     add("--fail-fast", action="store_true", help="stop at the first failure")
     add("--keep-going", action="store_true", help="run on, however often it hangs or crashes")
     add("--no-shrink", action="store_true", help="show failures as they were found")
@@ -82,24 +65,25 @@ def run(arguments: argparse.Namespace) -> Status:
     """Reports are written even after Ctrl-C."""
     from mineproof.conformance.run.runner import run_cases, run_scripts
 
-    command, solver_words = solver_of(arguments)
-    settings = settings_of(arguments, solver_words)
-    outputs = outputs_of(arguments)
+    solver = solvers.solver_of(arguments)
+    check_files(arguments)
+    known = KnownFailures()
+    if arguments.known_failures is not None:
+        known = read_known_failures(arguments.known_failures)
+    old_list = list_to_update(arguments.write_known_failures, known)
+    settings = settings_of(arguments, solver, known, old_list)
     try:
         with terminate_as_interrupt(), progress_bar() as progress:
             if arguments.replay is None:
-                report = run_cases(command, None, settings, progress)
+                report = run_cases(solver.command, None, settings, progress)
             else:
-                report = run_scripts(command, read_scripts(arguments.replay), settings)
+                report = run_scripts(solver.command, read_scripts(arguments.replay), settings)
     except Interrupted as interruption:
         report = interruption.report
     try:
         print(dumps(report.to_json()) if arguments.json else report.text(), flush=True)
     finally:
-        for path, render in outputs:
-            write_text(path, render(report))
-        if arguments.write_known_failures:
-            write_known_failures(arguments.write_known_failures, report)
+        write_files(arguments, report, old_list)
     if report.interrupted:
         return Status.INTERRUPTED
     if not report.judged:
@@ -107,47 +91,32 @@ def run(arguments: argparse.Namespace) -> Status:
     return Status.DONE if report.passed else Status.WRONG
 
 
-def words(text: str) -> list[str]:
-    """The type of an argument that is a list with commas."""
-    return text.replace(",", " ").split()
+def check_files(arguments: argparse.Namespace) -> None:
+    """No output may replace an input or another output. A list may be renewed in its place."""
+    reports = {"--report": arguments.report, "--junit": arguments.junit, "--html": arguments.html}
+    outputs = reports | {"--write-known-failures": arguments.write_known_failures}
+    check_outputs(outputs, [arguments.replay, *solvers.solver_files(arguments, outputs)])
+    check_outputs(reports, [arguments.known_failures])
 
 
-def solver_of(arguments: argparse.Namespace) -> tuple[list[str], list[str]]:
-    """The command that starts the solver, and the arguments that name it."""
-    ways = [way for way in WAYS_IN if getattr(arguments, way) is not None]
-    if len(ways) + bool(arguments.command) != 1:
-        raise InputError(
-            "name one solver: `-- COMMAND...`, --function, --one-shot, --dimacs or --adapter"
-        )
-    if arguments.board_format and ways != ["one_shot"]:
-        raise InputError("--board-format goes with --one-shot")
-    given = {name: value for name, value in vars(arguments).items() if value is not None}
-    hello = {field: given[field] for field in HELLO_FIELDS if field in given}
-    hello |= {"complete": False} if arguments.incomplete else {}
-    if arguments.command:
-        if hello:
-            raise InputError("a COMMAND states its contract in its hello, so not in options")
-        return arguments.command, ["--", *arguments.command]
-
-    [way], named = ways, ["--incomplete"] * arguments.incomplete
-    for name in filter(given.__contains__, (way, "board_format", *HELLO_FIELDS)):
-        value = ",".join(given[name]) if isinstance(given[name], list) else str(given[name])
-        named += [f"--{name.replace('_', '-')}", value]
-    if way == "one_shot":
-        return adapters.one_shot_command(
-            given[way], hello, given.get("board_format", "json")
-        ), named
-    command_for = {
-        "function": adapters.function_command,
-        "dimacs": adapters.dimacs_command,
-        "adapter": adapters.bundled_command,
-    }[way]
-    return command_for(given[way], hello), named
+def list_to_update(path: str | None, known: KnownFailures) -> KnownFailures:
+    """The list that `--write-known-failures` builds on: its own file's, if that has one."""
+    if path is None or path == "-" or not os.path.isfile(path) or not os.path.getsize(path):
+        return known
+    try:
+        return read_known_failures(path)
+    except InputError as error:
+        raise InputError(f"--write-known-failures would replace another file: {error}") from None
 
 
-def settings_of(arguments: argparse.Namespace, solver_words: list[str]) -> Settings:
-    """A list of known failures is of use only if every case has run."""
-    known, listing = arguments.known_failures, bool(arguments.write_known_failures)
+def settings_of(
+    arguments: argparse.Namespace,
+    solver: solvers.NamedSolver,
+    known: KnownFailures,
+    old_list: KnownFailures,
+) -> Settings:
+    """A list of known failures is of use only if every selected case has run."""
+    listing = arguments.write_known_failures is not None
     if listing and (arguments.fail_fast or arguments.replay):
         raise InputError("--write-known-failures needs a whole run: no --fail-fast or --replay")
     if arguments.replay is not None and (arguments.only or arguments.hard or arguments.budget):
@@ -161,78 +130,35 @@ def settings_of(arguments: argparse.Namespace, solver_words: list[str]) -> Setti
         fail_fast=arguments.fail_fast,
         keep_going=arguments.keep_going or listing,
         shrink=not arguments.no_shrink and arguments.replay is None,
-        known_failures={} if known is None else read_known_failures(known),
+        known_failures=known,
         jobs=arguments.jobs,
         scheduler=arguments.scheduler,
-        solver_words=tuple(solver_words),
+        watched=frozenset(old_list.entries),
+        solver_words=tuple(solver.words),
+        command_line=arguments.command_line,
     )
 
 
-def outputs_of(arguments: argparse.Namespace) -> list[tuple[str, Callable[[Report], str]]]:
-    """The report files. A place that cannot be written is refused now, not after the run."""
-
-    def html(report: Report) -> str:
-        from mineproof.conformance.reports.page import html_page
-
-        return html_page(report)
-
-    wanted: list[tuple[str | None, Callable[[Report], str]]] = [
+def write_files(arguments: argparse.Namespace, report: Report, old_list: KnownFailures) -> None:
+    """Half a list of known failures must not replace a whole one."""
+    writers: list[tuple[str | None, Callable[[Report], str]]] = [
         (arguments.report, lambda report: dumps(report.to_json()) + "\n"),
         (arguments.junit, junit_xml),
-        (arguments.html, html),
+        (arguments.html, html_page),
     ]
-    for path in (arguments.write_known_failures, *(path for path, _ in wanted)):
-        if path is not None and (not path or os.path.isdir(path)):
-            raise InputError(f"cannot write {path!r}: it is not the name of a file")
-        if path is not None and not os.path.isdir(os.path.dirname(path) or "."):
-            raise InputError(f"cannot write {path}: its folder does not exist")
-    return [(path, render) for path, render in wanted if path is not None]
-
-
-def write_known_failures(path: str, report: Report) -> None:
-    """Half a list must not replace a whole one."""
-    if report.incomplete:
+    for path, render in writers:
+        if path is not None:
+            write_text(path, render(report))
+    if (path := arguments.write_known_failures) is None:
+        return
+    if report.incomplete or not report.judged:
         options.note(f"{path} is not written, as the run is incomplete")
     else:
-        write_text(path, known_failures_text(report.failing))
+        write_text(path, old_list.updated(report).text())
 
 
-@contextmanager
-def terminate_as_interrupt() -> Iterator[None]:
-    """CI cancels a job with SIGTERM, which then gets its report as Ctrl-C does."""
-    if current_thread() is not main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+def html_page(report: Report) -> str:
+    """The templating library is imported only when a page is asked for."""
+    from mineproof.conformance.reports import page
 
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, and elsewhere a line now and then."""
-    if not sys.stderr.isatty():
-        due = time.monotonic() + LOG_SECONDS
-
-        def log(doing: str, done: int, total: int | None) -> None:
-            nonlocal due
-            if time.monotonic() >= due:
-                due = time.monotonic() + LOG_SECONDS
-                options.note(f"{doing}: {done:,}" + (f" of {total:,}" if total else ""))
-
-        yield log
-        return
-
-    from rich import progress as rich
-    from rich.console import Console
-
-    columns = "{task.description}", rich.BarColumn(), rich.MofNCompleteColumn()
-    with rich.Progress(
-        *columns, rich.TimeElapsedColumn(), console=Console(stderr=True), transient=True
-    ) as bar:
-        task = bar.add_task("starting", total=None)
-        yield lambda doing, done, total: bar.update(
-            task, description=doing, completed=min(done, total or done), total=total
-        )
+    return page.html_page(report)

@@ -99,6 +99,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments, rest = build_parser(words[0]).parse_known_args(words)
         if rest:
             Parser(f"mineproof {words[0]}").error(f"unrecognized arguments: {' '.join(rest)}")
+        arguments.command_line = ("mineproof", *words)
         status = int(arguments.run(arguments))
         sys.stdout.flush()
         return status

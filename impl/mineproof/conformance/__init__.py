@@ -43,12 +43,13 @@ def conform(
     to cases, replaces the built-in suite. A failed hello raises `InputError`. Ctrl-C raises a
     `KeyboardInterrupt` whose `report` is the report so far.
     """
-    from mineproof.conformance.run.known import read_known_failures
+    from mineproof.conformance.run.known import KnownFailures, read_known_failures
     from mineproof.conformance.run.runner import run_cases
     from mineproof.conformance.run.settings import Settings
     from mineproof.conformance.transport.commands import split_command
 
     words = split_command(command) if isinstance(command, str) else [os.fspath(w) for w in command]
+    known = KnownFailures() if known_failures is None else read_known_failures(known_failures)
     settings = Settings(
         seed=seed,
         timeout=timeout,
@@ -58,7 +59,7 @@ def conform(
         fail_fast=fail_fast,
         keep_going=keep_going,
         shrink=shrink,
-        known_failures={} if known_failures is None else read_known_failures(known_failures),
+        known_failures=known,
         jobs=jobs,
         scheduler=scheduler,
         solver_words=("--", *words),

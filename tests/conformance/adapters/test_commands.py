@@ -1,17 +1,23 @@
 """One-shot commands and SAT solvers."""
 
+import json
+import os
 import shlex
 import shutil
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from mineproof.conformance.adapters import dimacs_command, one_shot_command
 from mineproof.conformance.adapters.child import Finished
-from mineproof.conformance.adapters.dimacs import read_model
+from mineproof.conformance.adapters.dimacs import read_model, read_solution
 from mineproof.conformance.adapters.one_shot import read_answer
+from mineproof.conformance.transport.session import Session
 from mineproof.errors import InputError
 from tests.conformance.adapters.talk import FORCED, IMPOSSIBLE, conform_briefly, decide, talk
+from tests.conformance.small import wait_until
 
 
 def python(source, *words):
@@ -74,13 +80,49 @@ def test_models_are_read_from_v_lines_and_from_minisat():
     assert read_model("SATISFIABLE\n") is None
 
 
+@pytest.mark.parametrize(
+    ("status", "output", "answer"),
+    [
+        (10, "s SATISFIABLE\r\nv 1 0\n", "yes"),
+        (0, "c z3 exits with 0\ns SATISFIABLE\n", "yes"),
+        (0, "s UNSATISFIABLE\n", "no"),
+        (0, "s UNKNOWN\n", "unknown"),
+        (20, "solving...\nUNSATISFIABLE\n", "no"),
+        (10, "SAT\n1 0\n", "yes"),
+        (0, "INDETERMINATE\n", "unknown"),
+        (10, "s UNSATISFIABLE\n", None),
+        (20, "s SATISFIABLE\n", None),
+        (20, "s UNKNOWN\n", None),
+        (-11, "s UNSATISFIABLE\n", None),
+        (0, "s SATISFIABLE\ns UNSATISFIABLE\n", None),
+        (10, "s PERHAPS\n", None),
+        (0, "", None),
+    ],
+)
+def test_the_s_line_is_the_answer_and_the_status_must_agree(status, output, answer):
+    for finished in Finished(status, output), Finished(status, "", printed=output):
+        reply = read_solution(finished)
+        assert (reply.get("answer"), "error" in reply) == (answer, answer is None)
+
+
+def test_a_command_that_hangs_leaves_no_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with Session(one_shot_command(python("import time; time.sleep(99)"))) as session:
+        session.greet(60)
+        session._process.send(json.dumps({"id": 1, **decide(FORCED)}).encode() + b"\n")
+        wait_until(lambda: list(tmp_path.rglob("board.json")))
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_sat_solver_that_fails_has_not_said_no():
     _, [reply], _ = talk(dimacs_command(python("raise SystemExit(1)")), decide(IMPOSSIBLE))
     assert "status 1" in reply["error"]
 
 
-@pytest.mark.parametrize("template", ["cadical", "minisat {} {result}"])
-def test_a_real_sat_solver_passes_with_its_models_checked(template):
+@pytest.mark.parametrize("template", ["cadical", "minisat {} {result}", "z3 -dimacs"])
+def test_a_real_sat_solver_passes_with_its_models_checked(template, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     if not shutil.which(program := template.split()[0]):
         pytest.skip(f"{program} is not installed")
     report = conform_briefly(dimacs_command(template), step=9)

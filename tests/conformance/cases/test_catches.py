@@ -1,6 +1,7 @@
 """The default run catches every planted fault, and fails no right solver."""
 
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +9,8 @@ from mineproof.conformance import conform
 from mineproof.conformance.cases import default_cases
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.protocol.terms import ASSUMES
-from tests.conformance.faulty import FAULTY, RIGHT, command
+from tests.conformance.faulty import FAULTY, RIGHT, _solvers, command
+from tests.conformance.faulty.plain import Plain
 
 REAL_GAMES = {"assumes": list(ASSUMES), "max_side": 30}
 
@@ -31,8 +33,13 @@ def is_caught(name, terms=None):
     return not report.passed and bool(report.failures)
 
 
-def test_there_are_enough_solvers():
-    assert len(FAULTY) >= 40 and len(RIGHT) >= 5
+def test_every_solver_is_listed_whatever_its_docstring():
+    planted = {
+        "Capital": type("Capital", (Plain,), {"__doc__": "Starts with a capital."}),
+        "Bare": type("Bare", (Plain,), {}),
+    }
+    assert list(_solvers(SimpleNamespace(**planted))) == ["capital", "bare"]
+    assert len(FAULTY) >= 90 and len(RIGHT) >= 8 and not FAULTY.keys() & RIGHT.keys()
 
 
 @pytest.mark.slow

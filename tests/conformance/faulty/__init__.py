@@ -2,7 +2,7 @@
 
     python -m tests.conformance.faulty NAME ['{"max_side": 30}']
 
-A solver's docstring says what it does. Those that start with a capital are only bases.
+A solver's docstring says what it does. Only those named in `BASES` are not solvers.
 """
 
 import json
@@ -13,6 +13,16 @@ from pathlib import Path
 from tests.conformance.faulty import checking, deciding, plain, remembering, right, weighing
 
 ROOT = Path(__file__).parents[3]
+BASES = {
+    "Decider",
+    "Witnessing",
+    "Decoder",
+    "Verifier",
+    "Inferrer",
+    "Deducer",
+    "Tallier",
+    "Estimator",
+}
 
 
 def _solvers(*modules):
@@ -21,7 +31,7 @@ def _solvers(*modules):
         for module in modules
         for name, solver in vars(module).items()
         if isinstance(solver, type) and issubclass(solver, plain.Plain)
-        if (solver.__doc__ or "")[:1].islower()
+        if solver is not plain.Plain and name not in BASES
     }
 
 

@@ -23,9 +23,13 @@ __all__ = [
     "function_command",
     "one_shot_command",
     "starter",
+    "with_local_python",
 ]
 
 Hello = Mapping[str, object]
+
+PYTHON_WORDS = ("-P", "-m", __name__)
+"""`-P` keeps a user's `random.py` or `json.py` from standing in for the standard library's."""
 
 
 class Bundled(NamedTuple):
@@ -90,9 +94,14 @@ def starter(language: str) -> str:
     return (files(__name__) / "starters" / STARTERS[language]).read_text(encoding="utf-8")
 
 
+def with_local_python(command: tuple[str, ...]) -> tuple[str, ...]:
+    """An adapter's command for this machine, when it was made on another. Others stay the same."""
+    is_adapter = command[1 : 1 + len(PYTHON_WORDS)] == PYTHON_WORDS
+    return (sys.executable, *command[1:]) if is_adapter else command
+
+
 def _command(hello: Hello | None, *words: str) -> list[str]:
-    """`-P` keeps a user's `random.py` or `json.py` from standing in for the standard library's."""
-    return [sys.executable, "-P", "-m", __name__, json.dumps(dict(hello or {})), *words]
+    return [sys.executable, *PYTHON_WORDS, json.dumps(dict(hello or {})), *words]
 
 
 def _words(template: str) -> list[str]:

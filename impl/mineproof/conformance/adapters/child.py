@@ -1,5 +1,6 @@
 """Runs a command once, on a file that holds the case."""
 
+import os
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mineproof.conformance.adapters.loop import LONGEST_LINE
+from mineproof.conformance.transport.commands import SCRATCH_VARIABLE
 from mineproof.errors import InputError
 
 
@@ -16,6 +18,8 @@ class Finished(NamedTuple):
     status: int
     output: str
     """Its `{result}` file if it was given one, and otherwise its standard output."""
+    printed: str = ""
+    """Its standard output, if `output` is its `{result}` file."""
 
     def ending(self) -> str:
         """The status, in words."""
@@ -30,21 +34,27 @@ def run_on(
     """`{}` stands for the file, which goes last if no word has it. `more` fills other blanks.
 
     Standard input holds the same text. Time is not limited here: the suite ends the whole
-    process group of a solver that takes too long.
+    process group of a solver that takes too long, and removes its scratch folder.
     """
     if not any("{}" in word for word in words):
         words = [*words, "{}"]
-    with tempfile.TemporaryDirectory(prefix="mineproof-") as folder:
+    if scratch := os.environ.get(SCRATCH_VARIABLE):
+        os.makedirs(scratch, mode=0o700, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="mineproof-", dir=scratch) as folder:
         given, result = Path(folder, file_name), Path(folder, "result")
         given.write_text(text, encoding="utf-8")
         command = list(words)
         for blank, value in {**(more or {}), "{result}": result, "{}": given}.items():
             command = [word.replace(blank, str(value)) for word in command]
-        status, output = _run(command, given)
-        if result.is_file():
-            with result.open("rb") as stream:
-                output = stream.read(LONGEST_LINE)
-    return Finished(status, output.decode("utf-8-sig", errors="replace"))
+        status, printed = _run(command, given)
+        if not result.is_file():
+            return Finished(status, _text(printed))
+        with result.open("rb") as stream:
+            return Finished(status, _text(stream.read(LONGEST_LINE)), _text(printed))
+
+
+def _text(output: bytes) -> str:
+    return output.decode("utf-8-sig", errors="replace")
 
 
 def _run(command: list[str], given: Path) -> tuple[int, bytes]:

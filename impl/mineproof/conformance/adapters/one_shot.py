@@ -12,7 +12,7 @@ from mineproof.conformance.ops import read_request
 from mineproof.conformance.protocol.request import Json, Request
 from mineproof.errors import InputError
 from mineproof.formats import write_board
-from mineproof.formats.dialects.bare import NOT_BITS
+from mineproof.formats.dialects.bitstring import NOT_BITS
 
 SUFFIXES = {"json": "json", "bits": "bits", "grid": "grid"}
 CONTRACTS: dict[str, Json] = {

@@ -14,7 +14,15 @@ from mineproof.conformance.cases.rules import RULES
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.protocol.request import Case
 
-__all__ = ["CORPUS_VERSION", "RULES", "corpus", "default_cases", "hard_cases", "more_cases"]
+__all__ = [
+    "CORPUS_VERSION",
+    "RULES",
+    "corpus",
+    "default_cases",
+    "hard_cases",
+    "lap_cases",
+    "more_cases",
+]
 
 
 def default_cases(contract: Contract, seed: int) -> Iterator[Case]:
@@ -27,10 +35,15 @@ def default_cases(contract: Contract, seed: int) -> Iterator[Case]:
     yield from fitted_corpus(contract, large=True)
 
 
+def lap_cases(contract: Contract, seed: int, lap: int) -> Iterator[Case]:
+    """One lap of the hunt, from 1. It is as long as the generated part of the default run."""
+    return generated_cases(contract, f"{decimal(seed)}+{lap}")
+
+
 def more_cases(contract: Contract, seed: int) -> Iterator[Case]:
     """Further generated cases, without end unless the contract has room for none."""
     for lap in count(1):
-        cases = generated_cases(contract, f"{decimal(seed)}+{lap}")
+        cases = lap_cases(contract, seed, lap)
         if (first := next(cases, None)) is None:
             return
         yield first

@@ -1,5 +1,7 @@
 """What the ops that answer yes or no share: reading the answer, and checking its evidence."""
 
+from collections.abc import Mapping
+
 from mineproof.conformance.protocol.faults import Fault, Kind, Verdict
 from mineproof.conformance.protocol.request import Json
 from mineproof_certificates import Refusal, verify_witness
@@ -32,9 +34,11 @@ def compare_answers(answer: str, expected: Json) -> Verdict:
     return wrong(f"false {answer}", f"the solver said {answer}, but the board has {truth}")
 
 
-def wrong(cause: str, reason: str, cell: Cell | None = None) -> Verdict:
+def wrong(
+    cause: str, reason: str, cell: Cell | None = None, extents: Mapping[str, float] = {}
+) -> Verdict:
     """The verdict on a reply that is false."""
-    return Verdict(Fault(Kind.WRONG_ANSWER, cause, reason, cell))
+    return Verdict(Fault(Kind.WRONG_ANSWER, cause, reason, cell, tuple(extents.items())))
 
 
 def witness_refusal(position: Position, mines: Cells) -> Refusal | None:

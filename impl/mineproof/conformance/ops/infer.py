@@ -12,7 +12,7 @@ from mineproof.conformance.protocol.terms import Terms
 from mineproof_certificates import shapes
 from mineproof_certificates.grid import first_outside
 from mineproof_certificates.refusal import show_cell
-from mineproof_spec import Cell
+from mineproof_spec import Cell, Position
 
 LISTS = {"safe": "safe", "mines": "a mine"}
 """The lists of a reply, each with what it says that its cells are."""
@@ -49,18 +49,11 @@ class Infer(AnalysisOp):
         if "no" in (answer, expected["answer"]):
             return answers.compare_answers(answer, expected)
         due = {name: _cells(expected[name]) for name in lists}
-        for name, noun in LISTS.items():
-            for cell in sorted(named[name] - due[name]):
-                if first_outside(position, [cell]):
-                    return answers.wrong(
-                        "cell off the board", f"{show_cell(cell)} is off the board"
-                    )
-                reason = f"the solver called {show_cell(cell)} {noun}, which is not certain"
-                return answers.wrong(f"false {name}", reason, cell)
-        for name, noun in LISTS.items():
-            for cell in sorted(due[name] - named[name]) if terms.complete else ():
-                reason = f"the solver missed that {show_cell(cell)} is {noun}"
-                return answers.wrong(f"missed {name}", reason, cell)
+        mistakes = {f"false {name}": named[name] - due[name] for name in LISTS}
+        if terms.complete:
+            mistakes |= {f"missed {name}": due[name] - named[name] for name in LISTS}
+        if any(mistakes.values()):
+            return _gravest(position, {cause: cells for cause, cells in mistakes.items() if cells})
         found, certain = (sum(map(len, cells.values())) for cells in (named, due))
         return Verdict(measures={"found": found, "certain": certain})
 
@@ -92,6 +85,20 @@ def share_found(measures: Counter[str], terms: Terms) -> float | None:
     if terms.complete or not measures["certain"]:
         return None
     return measures["found"] / measures["certain"]
+
+
+def _gravest(position: Position, mistakes: dict[str, set[Cell]]) -> Verdict:
+    """The verdict names the first of the mistakes, and counts the cells of them all."""
+    cause, extents = next(iter(mistakes)), {cause: len(cells) for cause, cells in mistakes.items()}
+    cell, (mistake, name) = min(mistakes[cause]), cause.split()
+    if first_outside(position, [cell]):
+        reason = f"{show_cell(cell)} is off the board"
+        return answers.wrong("cell off the board", reason, None, extents)
+    if mistake == "false":
+        reason = f"the solver called {show_cell(cell)} {LISTS[name]}, which is not certain"
+    else:
+        reason = f"the solver missed that {show_cell(cell)} is {LISTS[name]}"
+    return answers.wrong(cause, reason, cell, extents)
 
 
 def _cells(pairs: list[list[int]]) -> set[Cell]:

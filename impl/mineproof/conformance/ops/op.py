@@ -65,6 +65,9 @@ class Op(ABC):
     usual_arguments: tuple[str, ...] = ("instance",)
     """What a function is passed, in order, if its parameters have names of their own."""
 
+    batch_weight = 1
+    """How many single requests one of its cases counts as, when the cases are cut into batches."""
+
     def read_request(self, message: Mapping[str, object]) -> Request:
         """Reads a request of this op, or raises `InputError`."""
         return Request(self.name, read_instance(message.get("instance")))
@@ -84,6 +87,10 @@ class Op(ABC):
     def conversation(self, opening: Request, terms: Terms, number: int) -> "Conversation":
         """The conversation that this request opens. It is the process's `number`th."""
         return Conversation(self, opening, terms)
+
+    def alone(self, request: Request) -> Request:
+        """A request from the middle of a conversation, as a conversation of one exchange."""
+        return request
 
     def drawing(self, request: Request, fault: Fault) -> str:
         """The board of a failure, as text."""

@@ -1,5 +1,6 @@
 """`probabilities`: what is the chance of a mine on each hidden cell?"""
 
+import math
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -67,7 +68,9 @@ class Probabilities(AnalysisOp):
         chances = f"{expected['grid'][row][col]:.12g}, not {grid[row][col]:.12g}"
         margin = f"off by {worst:.2g}, with a tolerance of {terms.tolerance:g}"
         reason = f"the chance of a mine at {show_cell(worst_cell)} is {chances} ({margin})"
-        return answers.wrong("wrong chance", reason, worst_cell)
+        # The error is rounded up to a power of ten, so that a list of known failures is stable.
+        extent = 10.0 ** math.ceil(math.log10(worst))
+        return answers.wrong("wrong chance", reason, worst_cell, {"wrong chance": extent})
 
     def explain(self, request: Request, fault: Fault, expected: Json, timeout: float) -> str:
         from mineproof.analysis import count

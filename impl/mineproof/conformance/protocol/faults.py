@@ -39,6 +39,13 @@ class Fault(NamedTuple):
     reason: str
     cell: Cell | None = None
     """The cell that the reply is wrong about, if it is one cell."""
+    extents: tuple[tuple[str, float], ...] = ()
+    """Each thing that is wrong with the reply and how wrong it is, if the cause is not all."""
+
+    @property
+    def symptoms(self) -> dict[str, float]:
+        """What a known-failures file holds. So a cause keeps its words from release to release."""
+        return dict(self.extents) or {self.cause: 1}
 
     @property
     def key(self) -> tuple[Kind, str]:

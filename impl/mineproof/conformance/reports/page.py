@@ -1,14 +1,11 @@
 """The report as one HTML page that needs no network and runs no script."""
 
 import math
-from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined
-
-from mineproof.base.terminal import printable
-from mineproof.conformance.reports import text
-from mineproof.conformance.reports.report import Report
+from mineproof.base.pages import render_page
+from mineproof.conformance.reports import wording
+from mineproof.conformance.reports.results import Results
 from mineproof_certificates.refusal import show
 
 WIDTH, HEIGHT = 560, 220
@@ -26,22 +23,15 @@ class Plot(NamedTuple):
     height: int = HEIGHT
 
 
-def html_page(report: Report) -> str:
+def html_page(report: Results) -> str:
     """Everything that the solver wrote is escaped."""
-    environment = Environment(
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    template = (files(__package__) / "page.html").read_text(encoding="utf-8")
     plot = solved_against_time(report) if report.timings else None
-    page = environment.from_string(template).render(report=report, text=text, plot=plot, show=show)
-    return page + "\n"
+    return render_page(
+        __package__, "page.html", report=report, wording=wording, plot=plot, show=show
+    )
 
 
-def solved_against_time(report: Report) -> Plot:
+def solved_against_time(report: Results) -> Plot:
     """A staircase that rises by one at the time that each solved case took."""
     times = sorted(timing.seconds for timing in report.timings if timing.status == "passed")
     low = round(math.log10(SHORTEST_SECONDS))

@@ -4,10 +4,11 @@ The cuts depend on the cases alone. So each solver process hears the same reques
 order however many jobs there are, and even a solver that leaks state gets the same report.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.faults import Kind, Verdict
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.solver import Solver, converse
@@ -15,7 +16,7 @@ from mineproof.conformance.transport.connection import CheckIn
 from mineproof.conformance.transport.session import START_SECONDS, Exchange, Session
 
 FIRST_SIZES = 300, 4500
-"""A short batch for early news, then a long one for faults that take many requests to show."""
+"""A short batch that shows a fault early, then a long one for faults that take many requests."""
 SIZE = 1000
 HARD_SIZE = 2
 COURTESY_SECONDS = 1.0
@@ -46,35 +47,46 @@ class Outcome(NamedTuple):
     @property
     def failed(self) -> bool:
         """Whether there is a fault that counts against the solver by itself."""
-        excused = (Kind.UNSUPPORTED, *((Kind.HANG, Kind.GAVE_UP) if self.case.hard else ()))
-        return self.verdict.fault is not None and self.verdict.fault.kind not in excused
+        fault = self.verdict.fault
+        if fault is None or fault.kind == Kind.UNSUPPORTED:
+            return False
+        return not (self.case.hard and fault.kind in (Kind.HANG, Kind.GAVE_UP))
 
 
 def cut(cases: Iterable[Case], *, opening: bool = False, hard: bool = False) -> Iterator[Batch]:
     """Batches, lazily. A case that `follows` stays with the one before it."""
     sizes = chain(FIRST_SIZES if opening else (), repeat(HARD_SIZE if hard else SIZE))
-    batch, size = Batch([], opening), next(sizes)
+    batch, room = Batch([], opening), next(sizes)
     for case in cases:
-        if len(batch.cases) >= size and not case.follows:
+        if room <= 0 and not case.follows:
             yield batch
-            batch, size = Batch([]), next(sizes)
+            batch, room = Batch([]), next(sizes)
         batch.cases.append(case)
+        room -= OPS[case.request.op].batch_weight
     if batch.cases:
         yield batch
 
 
-def run_batch(solver: Solver, batch: Batch, check_in: CheckIn) -> Generator[Outcome, None, None]:
-    """The outcome of each case in turn, and then of the end of input."""
+def run_batch(
+    solver: Solver, batch: Batch, check_in: CheckIn, time_is_up: Callable[[], bool]
+) -> Generator[Outcome, None, None]:
+    """The outcome of each case in turn, and then of the end of input.
+
+    `time_is_up` is asked only between cases, so a case that has begun always gets its verdict.
+    """
     with Session(solver.command, check_in) as session:
+        last = None
         for case in batch.cases:
             check_in()
-            earlier = session.conversations
+            if time_is_up():
+                break
+            earlier, last = session.conversations, case.request
             verdict, exchange, sent = converse(solver, session, case.request)
             yield Outcome(case, verdict, exchange, earlier, sent)
-        if held := session.conversations:
+        if last and (held := session.conversations):
             # One wait is enough to show that a solver lingers.
             seconds = max(solver.timeout, START_SECONDS) if batch.first else COURTESY_SECONDS
             exchange = session.finish(seconds)
             if batch.first or exchange.reply is not None:
-                case = Case(END_OF_INPUT, END_OF_INPUT, batch.cases[-1].request)
-                yield Outcome(case, Verdict(exchange.fault), exchange, held - 1, (case.request,))
+                case = Case(END_OF_INPUT, END_OF_INPUT, last)
+                yield Outcome(case, Verdict(exchange.fault), exchange, held - 1, (last,))

@@ -1,12 +1,11 @@
 """When to end a run early, so that a solver which hangs on everything does not take a day.
 
 Costs are nominal, never measured, so a run ends at the same case every time. A worker that starts
-a batch with fresh patience never stops before the run as a whole would.
+a batch with nothing used up never stops before the run as a whole would.
 """
 
 from mineproof.conformance.protocol.faults import Kind
 from mineproof.conformance.run.batches import Outcome
-from mineproof.conformance.run.known import fails_the_run
 from mineproof.conformance.run.settings import Settings
 from mineproof.conformance.transport.session import FLOOD, NO_HELLO
 
@@ -26,14 +25,14 @@ class EarlyStop:
         self._used = 0.0
         self._hopeless: int | None = 0 if from_the_start else None
 
-    def ends_with(self, outcome: Outcome) -> str | None:
+    def reason_after(self, outcome: Outcome) -> str | None:
         """Why the run ends here, if it does."""
-        news = fails_the_run(outcome, self._settings.known_failures)
-        if news and self._settings.fail_fast:
+        is_new = self._settings.known_failures.fails_the_run(outcome)
+        if is_new and self._settings.fail_fast:
             return "it stopped at the first failure"
         fault = outcome.exchange.fault  # Only these faults cost a process.
         crashed = outcome.verdict.fault is not None and outcome.verdict.fault.kind == Kind.CRASH
-        if not news or not (fault or crashed) or self._settings.keep_going:
+        if not is_new or not (fault or crashed) or self._settings.keep_going:
             self._hopeless = None
             return None
         if self._hopeless is not None:

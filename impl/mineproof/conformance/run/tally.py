@@ -1,19 +1,22 @@
 """Adds up outcomes as they come, and groups the failures by cause."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from mineproof.conformance.protocol.faults import Fault, Kind
 from mineproof.conformance.protocol.request import Case, Request
-from mineproof.conformance.reports.report import Timing
+from mineproof.conformance.reports.results import ListedFailure, Timing
 from mineproof.conformance.run.batches import END_OF_INPUT, Outcome
-from mineproof.conformance.run.known import fails_the_run
+from mineproof.conformance.run.known import listing_of
+from mineproof.conformance.run.settings import Settings
 from mineproof.conformance.shrinking.trial import Sighting, size
 
 SAMPLES = 3
 UNSUPPORTED_SHARE = 10
 """An op fails if more than one of this many of its cases is unsupported."""
+UNEXPECTED_PASS = Fault(
+    Kind.UNEXPECTED_PASS, "", "the case passes, so it must be taken out of the known-failures file"
+)
 
 
 @dataclass
@@ -23,38 +26,39 @@ class Group:
     cases: list[Case] = field(default_factory=list)
     samples: list[tuple[Case, Sighting]] = field(default_factory=list)
     """The smallest few and then the first, each with all that its process had been sent."""
+    listed_as_milder: int = 0
+    """How many of the cases are known failures that now fail in another way, or worse."""
 
     @property
     def fault(self) -> Fault:
         """That of the smallest case."""
         return self.samples[0][1].fault
 
-    def add(self, outcome: Outcome, fault: Fault, sent: list[Request]) -> None:
+    def add(self, outcome: Outcome, fault: Fault, history: list[Request]) -> None:
         """Only a sample's history is copied."""
         case, smallest = outcome.case, self.samples[:-1]
         self.cases.append(case)
-        if len(smallest) < SAMPLES or size([case.request]) < size([smallest[-1][0].request]):
-            sample = (
-                case,
-                Sighting(tuple(sent), fault, outcome.exchange, outcome.sent or (case.request,)),
-            )
-            smallest = sorted([*smallest, sample], key=lambda kept: size([kept[0].request]))
+        sent = outcome.sent or (case.request,)
+        if len(smallest) < SAMPLES or size(sent[-1:]) < size(smallest[-1][1].sent[-1:]):
+            sample = case, Sighting(tuple(history), fault, outcome.exchange, sent)
+            smallest = sorted([*smallest, sample], key=lambda kept: size(kept[1].sent[-1:]))
             self.samples = [*smallest[:SAMPLES], self.samples[-1] if self.samples else sample]
 
 
 class Tally:
     """Everything that the report needs, in memory that does not grow with the passes."""
 
-    def __init__(self, known: Mapping[str, str]) -> None:
-        self._known = known
+    def __init__(self, settings: Settings) -> None:
+        self._known = settings.known_failures
         self._groups: dict[tuple[Kind, str], Group] = defaultdict(Group)
-        self._sent: list[Request] = []
+        self._history: list[Request] = []
         self.counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         """For each op and rule, how many cases have each status."""
-        self.failing: dict[str, str] = {}
-        """The kind of every failure by case id, known or not."""
-        self.unmet = set(known)
-        """Known failures that have not come up."""
+        self.seconds: dict[tuple[str, str], float] = defaultdict(float)
+        """For each op and rule, the time that the solver took."""
+        self.listed: dict[str, ListedFailure] = {}
+        """Every failure by case id, known or not."""
+        self.not_judged = set(self._known.entries) | settings.watched
         self.measures: dict[str, Counter[str]] = defaultdict(Counter)
         """For each op, the sum of its verdicts' measures."""
         self.cases = 0
@@ -63,23 +67,28 @@ class Tally:
 
     def add(self, outcome: Outcome) -> None:
         """Outcomes must come in the order in which their requests were sent."""
-        case, verdict = outcome.case, outcome.verdict
-        self._sent[outcome.earlier :] = [case.request]
-        self.unmet.discard(case.id)
+        case, verdict, op = outcome.case, outcome.verdict, outcome.case.request.op
+        self._history[outcome.earlier :] = [case.request]
         status = self._status(outcome)
-        if verdict.fault and outcome.failed:
-            self.failing[case.id] = verdict.fault.kind.value
+        if status in ("passed", "failed", "known"):
+            self.not_judged.discard(case.id)
+        if outcome.failed:
+            self.listed[case.id] = listing_of(outcome)
         if status in ("failed", "unsupported"):
-            fault = verdict.fault or self._unexpected_pass()
-            self._groups[fault.key].add(outcome, fault, self._sent)
+            fault = verdict.fault or UNEXPECTED_PASS
+            group = self._groups[fault.key]
+            group.add(outcome, fault, self._history)
+            group.listed_as_milder += outcome.failed and self._known.entry_for(case) is not None
         if case.id == END_OF_INPUT:
             self.stderr = outcome.exchange.stderr
             return
         self.cases += 1
-        self.counts[case.request.op, case.rule][status] += 1
-        self.measures[case.request.op].update(verdict.measures)
+        self.counts[op, case.rule][status] += 1
+        self.seconds[op, case.rule] += outcome.exchange.seconds
+        if verdict.measures:
+            self.measures[op].update(verdict.measures)
         if case.hard:
-            self.timings.append(Timing(case.id, case.request.op, status, outcome.exchange.seconds))
+            self.timings.append(Timing(case.id, op, status, outcome.exchange.seconds))
 
     def failures(self, *, whole_run: bool) -> list[Group]:
         """The groups that fail the run, gravest first. A share needs the whole run."""
@@ -99,15 +108,10 @@ class Tally:
 
     def _status(self, outcome: Outcome) -> str:
         fault = outcome.verdict.fault
-        if fails_the_run(outcome, self._known):
+        if self._known.fails_the_run(outcome):
             return "failed"
         if outcome.failed:
             return "known"
         if fault:
             return "unsupported" if fault.kind == Kind.UNSUPPORTED else "unsolved"
         return "passed" if outcome.verdict.judged else "unchecked"
-
-    @staticmethod
-    def _unexpected_pass() -> Fault:
-        reason = "the case passes, so it must be taken out of the known-failures file"
-        return Fault(Kind.UNEXPECTED_PASS, "", reason)

@@ -1,21 +1,19 @@
 """Runs batches here, in local worker processes or on Dask, and yields their outcomes in order."""
 
-import multiprocessing
-import os
-import signal
-import threading
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import Executor, Future, wait
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from multiprocessing.managers import SyncManager
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from mineproof.base.processes import shared_objects, worker_pool
+from mineproof.conformance.adapters import with_local_python
 from mineproof.conformance.run.batches import Batch, Outcome, run_batch
 from mineproof.conformance.run.early_stop import EarlyStop
 from mineproof.conformance.run.settings import Settings
@@ -28,27 +26,28 @@ WIND_DOWN_SECONDS = 15
 BATCHES_AHEAD = 8
 """For each worker, so that the others have work while one runs the long batch."""
 
-Tick = Callable[[int], None]
+CountDone = Callable[[int], None]
 """Is told, often, how many more cases are done. It may end the run by raising."""
 
 
-class Stop(Exception):
-    """Ends a run between or during cases, and keeps what is done."""
+class Abandoned(Exception):
+    """Ends a worker's batch at once, because the run has no use for the rest of it."""
 
 
-class Link(NamedTuple):
-    """An event that stops the workers, and a queue on which they count their cases."""
+class Signals(NamedTuple):
+    """Two events that the workers watch, and a queue on which they count their cases."""
 
-    stop: Any
+    abandon: Any
+    time_is_up: Any
     progress: Any
 
 
 class Pool(NamedTuple):
-    """Workers, and how each side gets its end of the link."""
+    """Workers, and how each side gets hold of the signals."""
 
     executor: Executor
     width: int
-    connect: Callable[[], Link]
+    signals: Callable[[], Signals]
 
 
 @dataclass
@@ -58,97 +57,101 @@ class Job:
     solver: Solver
     batch: Batch
     settings: Settings
-    connect: Callable[[], Link]
+    signals: Callable[[], Signals]
     outcomes: list[Outcome] = field(default_factory=list)
 
 
 def outcomes(
-    solver: Solver, batches: Iterable[Batch], settings: Settings, tick: Tick
+    solver: Solver,
+    batches: Iterable[Batch],
+    settings: Settings,
+    count_done: CountDone,
+    ends_at: float = math.inf,
 ) -> Generator[Outcome, None, None]:
-    """The same outcomes, wherever they are worked out. Closing this stops every solver."""
+    """The same outcomes, wherever they are worked out. Closing this stops every solver.
+
+    No case begins after `ends_at`, on the monotonic clock.
+    """
+
+    def time_is_up() -> bool:
+        return time.monotonic() >= ends_at
+
     if settings.scheduler is None and settings.jobs == 1:
         for batch in batches:
-            with closing(run_batch(solver, batch, lambda: tick(0))) as running:
+            with closing(run_batch(solver, batch, partial(count_done, 0), time_is_up)) as running:
                 for outcome in running:
                     yield outcome
-                    tick(1)
+                    count_done(1)
         return
     with _cluster(settings.scheduler) if settings.scheduler else _local(settings.jobs) as pool:
-        jobs = (Job(solver, batch, settings, pool.connect) for batch in batches)
-        yield from _in_order(pool, jobs, tick)
+        jobs = (Job(solver, batch, settings, pool.signals) for batch in batches)
+        yield from _in_order(pool, jobs, count_done, time_is_up)
 
 
-def _in_order(pool: Pool, jobs: Iterator[Job], tick: Tick) -> Iterator[Outcome]:
+def _in_order(
+    pool: Pool, jobs: Iterator[Job], count_done: CountDone, time_is_up: Callable[[], bool]
+) -> Iterator[Outcome]:
     pending: deque[Future[Job]] = deque()
-    link = pool.connect()
+    signals = pool.signals()
     try:
         while True:
+            if time_is_up():
+                signals.time_is_up.set()
             room = len(pending) < BATCHES_AHEAD * pool.width
-            hungry = room and sum(not future.done() for future in pending) <= pool.width
-            if hungry and (job := next(jobs, None)):
+            is_wanted = room and sum(not future.done() for future in pending) <= pool.width
+            if is_wanted and (job := next(jobs, None)):
                 pending.append(pool.executor.submit(_work, job))
             elif not pending:
                 return
             elif wait([pending[0]], PROGRESS_SECONDS).done:
                 yield from pending.popleft().result().outcomes
-            tick(sum(link.progress.get() for _ in range(link.progress.qsize())))
-    except (Stop, KeyboardInterrupt):
-        _wind_down(link, pending)
+            count_done(sum(signals.progress.get() for _ in range(signals.progress.qsize())))
+    except KeyboardInterrupt:
+        _wind_down(signals, pending)
         for future in pending:
             if future.done() and future.exception() is None:
                 yield from future.result().outcomes
         raise
     finally:
-        _wind_down(link, pending)
+        _wind_down(signals, pending)
 
 
-def _wind_down(link: Link, pending: Iterable[Future[Job]]) -> None:
+def _wind_down(signals: Signals, pending: Iterable[Future[Job]]) -> None:
     with suppress(OSError, EOFError):  # A signal to the whole group has stopped them already.
-        link.stop.set()
+        signals.abandon.set()
     wait(pending, WIND_DOWN_SECONDS)
 
 
 def _work(job: Job) -> Job:
-    """Runs in a worker."""
+    """Runs in a worker, which may be on another machine."""
+    solver = job.solver._replace(command=with_local_python(job.solver.command))
     early_stop = EarlyStop(job.settings, from_the_start=job.batch.first)
-    link, told, due = job.connect(), 0, 0.0
+    signals, told, due, is_late = job.signals(), 0, 0.0, False
 
     def check_in() -> None:
-        nonlocal told, due
+        nonlocal told, due, is_late
         if time.monotonic() >= due:
-            if link.stop.is_set():
-                raise Stop
-            link.progress.put(len(job.outcomes) - told)
+            if signals.abandon.is_set():
+                raise Abandoned
+            is_late = signals.time_is_up.is_set()
+            signals.progress.put(len(job.outcomes) - told)
             told, due = len(job.outcomes), time.monotonic() + PROGRESS_SECONDS
 
-    with suppress(Stop), closing(run_batch(job.solver, job.batch, check_in)) as running:
+    running = run_batch(solver, job.batch, check_in, lambda: is_late)
+    with suppress(Abandoned), closing(running):
         for outcome in running:
             job.outcomes.append(outcome)
-            if early_stop.ends_with(outcome):
+            if early_stop.reason_after(outcome):
                 break
-    link.progress.put(len(job.outcomes) - told)
+    signals.progress.put(len(job.outcomes) - told)
     return job
 
 
 @contextmanager
 def _local(width: int) -> Iterator[Pool]:
-    context = multiprocessing.get_context("spawn")
-    manager = SyncManager(ctx=context)
-    manager.start(_follow_parent)
-    with manager, ProcessPoolExecutor(width, context, _follow_parent) as executor:
-        yield Pool(executor, width, partial(Link, manager.Event(), manager.Queue()))
-
-
-def _follow_parent() -> None:
-    """Leaves Ctrl-C to the parent, and goes when the parent goes, however that happens."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    with shared_objects() as shared, worker_pool(width) as executor:
+        signals = partial(Signals, shared.Event(), shared.Event(), shared.Queue())
+        yield Pool(executor, width, signals)
 
 
 @contextmanager
@@ -167,11 +170,12 @@ def _cluster(address: str) -> Iterator[Pool]:
         except TimeoutError:
             raise InputError(f"the scheduler at {address} has no workers") from None
         width = sum(client.nthreads().values())
-        yield Pool(client.get_executor(pure=False), width, partial(_cluster_link, uuid4().hex))
+        yield Pool(client.get_executor(pure=False), width, partial(_cluster_signals, uuid4().hex))
 
 
-def _cluster_link(name: str) -> Link:
+def _cluster_signals(name: str) -> Signals:
     """Only the name travels: a queue that is unpickled in the scheduler can deadlock it."""
     dask: Any = import_module("distributed")
     client = dask.get_client()
-    return Link(dask.Event(f"mineproof-{name}", client), dask.Queue(f"mineproof-{name}", client))
+    abandon, time_is_up = (dask.Event(f"mineproof-{name}-{number}", client) for number in (1, 2))
+    return Signals(abandon, time_is_up, dask.Queue(f"mineproof-{name}", client))

@@ -10,9 +10,8 @@ from functools import reduce
 from random import Random
 from tempfile import TemporaryDirectory
 
-from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis import HealthCheck, Phase, Verbosity, configuration, find, settings
 from hypothesis import strategies as st
-from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
 from mineproof.conformance.shrinking import sketch as edits
@@ -106,9 +105,11 @@ def _edits(draw: st.DrawFn, sketch: Sketch) -> Edit:
 @contextmanager
 def _no_litter() -> Iterator[None]:
     """Hypothesis keeps a cache in the working directory, which is the user's."""
+    # Hypothesis has no public way to ask whether the caller has chosen a folder.
+    chosen = vars(configuration).get("__hypothesis_home_directory")
     with TemporaryDirectory() as home:
-        set_hypothesis_home_dir(home)
+        configuration.set_hypothesis_home_dir(home)
         try:
             yield
         finally:
-            set_hypothesis_home_dir(None)
+            configuration.set_hypothesis_home_dir(chosen)

@@ -63,8 +63,8 @@ def _measures(request: Request) -> tuple[int, ...]:
 class Trial:
     """The hunt for a smaller script with the same fault as the first."""
 
-    def __init__(self, solver: Solver, session: Session, first: Sighting, ends_at: float) -> None:
-        self.solver, self._session, self._ends_at = solver, session, ends_at
+    def __init__(self, solver: Solver, session: Session, first: Sighting) -> None:
+        self.solver, self._session, self._ends_at = solver, session, 0.0
         self.trail = [first]
         """Ever smaller sightings."""
         self.afresh = False
@@ -76,6 +76,11 @@ class Trial:
         waits = first.fault.kind == Kind.HANG or first.fault.cause == LINGERS
         brief = max(solver.timeout / 20, 0.25) if waits else max(5 * first.exchange.seconds, 2.0)
         self._hurried = solver._replace(timeout=min(brief, solver.timeout))
+
+    def begin(self, start: Sighting, ends_at: float) -> None:
+        """Starts from a sighting that a replay repeats. If memory matters, no process is shared."""
+        self.trail, self._ends_at, self.left = [start], ends_at, ALLOWANCE
+        self.afresh = len(start.script) > 1
 
     @property
     def best(self) -> Script:
@@ -99,7 +104,7 @@ class Trial:
         return self._tried[script]
 
     def observe(self, script: Script, *, as_replay: bool = False) -> Sighting | None:
-        """Runs the script. In earnest is as a replay does: a fresh process and the full time."""
+        """Runs the script. A replay has a fresh process and the full time-out."""
         solver, session = self.solver if as_replay else self._hurried, self._session
         at_exit = self._key[1] in (LINGERS, LAST_WORDS)
         if as_replay or self.afresh or len(script) > 1:

@@ -19,6 +19,7 @@ from mineproof.errors import InputError
 
 START_SECONDS = 10.0
 """The least time allowed for starting, and for exiting, however short a case's time-out is."""
+FLUSH_SECONDS = 0.5
 KEPT_LINE_BYTES = 500
 
 FLOOD = "flood"
@@ -124,11 +125,23 @@ def _mishap_fault(mishap: Exception, process: Connection, timeout: float, earlie
         what = f"longer than {MAX_INPUT_BYTES // 2**20} MiB" if passed else "that is not JSON"
         return Fault(Kind.PROTOCOL, FLOOD, f"the solver flooded its output with a line {what}")
     if isinstance(mishap, Silent):
-        hint = ", only a line that it never ended" if process.unread else ""
-        return Fault(Kind.HANG, "no reply", f"no reply came within {timeout:g} s{hint}")
+        hint = _why_silent(process, min(timeout / 10, FLUSH_SECONDS))
+        return Fault(
+            Kind.HANG, "no reply", f"no reply came within the time-out of {timeout:g} s{hint}"
+        )
     last_line = "" if process.errors == earlier else _errors(process).strip().rpartition("\n")[2]
     cause = f"{process.fate()} {opening_words(last_line)}".strip()
     return Fault(Kind.CRASH, cause, f"the solver {process.fate()} before it replied")
+
+
+def _why_silent(process: Connection, seconds: float) -> str:
+    """A solver that holds its reply in a buffer gives it up as it exits, when its input ends."""
+    if process.unread:
+        return ", only a line that it never ended"
+    process.end_input(seconds)
+    if b"\n" in process.unread:
+        return "; one came when its input was closed, so does it flush each reply?"
+    return ""
 
 
 def _read_line(line: bytes) -> tuple[object, Fault | None]:

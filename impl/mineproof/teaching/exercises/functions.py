@@ -1,19 +1,21 @@
 """Grades a student's function by running the conformance suite on it, in a child process."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 from mineproof.base.jsontext import dumps
-from mineproof.conformance import conform
 from mineproof.conformance.adapters import function_command
 from mineproof.conformance.cases import default_cases
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.ops import expected_reply
 from mineproof.conformance.protocol.faults import Kind, abridged
 from mineproof.conformance.protocol.request import Case, Json, Request
-from mineproof.conformance.reports.report import Failure
+from mineproof.conformance.reports.failure import Failure
+from mineproof.conformance.run.runner import run_cases
+from mineproof.conformance.run.settings import Settings
 from mineproof.errors import InputError
 from mineproof.formats.bits import decode, encode
 from mineproof.teaching.exercises import capped
@@ -97,14 +99,19 @@ def _grade(
 
 
 def _mark(command: Sequence[str], cases: list[Case], grading: Grading) -> Mark:
-    report = conform(
-        command,
-        cases=cases,
-        timeout=grading.timeout,
-        budget=TIMEOUTS_A_PART * grading.timeout,
-        shrink=grading.shrink,
-        fail_fast=True,
+    ends_at = time.monotonic() + TIMEOUTS_A_PART * grading.timeout
+
+    def watch_the_clock(doing: str, done: int, _: int | None) -> None:
+        if doing == "judging" and time.monotonic() >= ends_at:
+            raise TimeoutError(f"only {done:,} of {len(cases):,} cases were answered in time")
+
+    settings = Settings(
+        timeout=grading.timeout, shrink=grading.shrink, fail_fast=True, confirm=False
     )
+    try:
+        report = run_cases(command, cases, settings, watch_the_clock)
+    except TimeoutError as late:
+        return Mark(False, str(late))
     for failure in report.failures:
         reason = " ".join(failure.reason.split()).replace("the solver", "your function")
         return Mark(False, reason, "\n".join(_counterexample(failure)))
