@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mineproof_certificates import shapes
 from mineproof_certificates.claims import CellIsCertain, Claim, HasNoSolution, HasSolution
+from mineproof_certificates.count_claims import check_count, check_unique
 from mineproof_certificates.form import Defect, defects, describe
 from mineproof_certificates.grid import first_outside
 from mineproof_certificates.refusal import Refusal, show_cell
@@ -100,5 +101,7 @@ CHECKERS: dict[str, Callable[[Position, dict[str, Any]], Claim]] = {
     "no": check_no,
     "safe": check_forced_cell,
     "mine": check_forced_cell,
+    "count": check_count,
+    "unique": check_unique,
 }
 """The checker for each `answer` that a certificate may give."""

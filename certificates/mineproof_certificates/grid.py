@@ -54,8 +54,12 @@ class Grid:
 
     def near(self) -> set[int]:
         """The cells that hold no clue, and touch one or are flagged or safe."""
-        cells = {*chain.from_iterable(map(self.around, self.clues)), *self.flags, *self.safe}
-        return cells.difference(self.clues)
+        end, stride = self.end, self.stride
+        cells = set(self.clues)
+        for step in 1, stride:
+            cells.update([key - step for key in cells], [key + step for key in cells])
+        cells.update(self.flags, self.safe)
+        return {key for key in cells.difference(self.clues) if 0 < key < end and key % stride}
 
 
 def first_outside(position: Position, cells: Cells) -> Sequence[int] | None:

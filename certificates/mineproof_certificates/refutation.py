@@ -10,7 +10,7 @@ they force holds in every solution, so every step starts from it.
 `proofs_notes/refutations.md` argues that this is sound.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from mineproof_certificates import shapes
@@ -18,7 +18,7 @@ from mineproof_certificates.facts import Fact, propagate, weighted_sum
 from mineproof_certificates.form import defects, describe
 from mineproof_certificates.grid import Grid, first_outside
 from mineproof_certificates.refusal import Refusal, show_cell
-from mineproof_certificates.steps import Hint, read_refutation
+from mineproof_certificates.steps import Hint, Step, read_refutation
 from mineproof_spec import Position
 
 
@@ -52,6 +52,20 @@ class Facts(dict[int, Fact]):
 
 def check_refutation(position: Position, certificate: dict[str, Any]) -> None:
     """Returns if the steps prove that the position has no solution; else raises `Refusal`."""
+    grid = read_cells(position, certificate)
+    facts = Facts(position, grid)
+    settle, steps = read_refutation(certificate, grid.more, facts.sizes)
+    known: set[int] = set()
+    if reaches_conflict(settle, facts, known, []):
+        return
+    for _, _, bound, most in proved_claims(steps, facts, known):
+        if bound > most:
+            return
+    raise Refusal("no-conclusion", "the steps end without a contradiction")
+
+
+def read_cells(position: Position, certificate: dict[str, Any]) -> Grid:
+    """The keys of a position that must be well formed, and of the certificate's `cells`."""
     for defect in defects(position):
         raise Refusal("ill-formed", f"steps need a well-formed board: {describe(position, defect)}")
     listed = shapes.pairs(certificate.get("cells"), "cells")
@@ -60,23 +74,19 @@ def check_refutation(position: Position, certificate: dict[str, Any]) -> None:
     grid = Grid(position, listed)
     if len(set(grid.more)) < len(listed):
         raise Refusal("cell-repeated", "cells lists a cell twice")
+    return grid
 
-    facts = Facts(position, grid)
-    settle, steps = read_refutation(certificate, grid.more, facts.sizes)
-    known: set[int] = set()
-    if reaches_conflict(settle, facts, known, []):
-        return
+
+def proved_claims(steps: list[Step], facts: Facts, known: set[int]) -> Iterator[Fact]:
+    """Checks each step in turn, adds its claim to the facts, and yields that claim."""
     for index, (claim, denial, hints) in enumerate(steps):
         facts[0] = denial
         supposed: list[int] = []
         if not reaches_conflict([0, *hints], facts, known, supposed):
             raise Refusal("no-conflict", f"steps[{index}]: the hints reach no conflict")
         known.difference_update(supposed)
-        _, _, bound, most = claim
-        if bound > most:
-            return
         facts[len(facts.sizes) + 1 + index] = claim
-    raise Refusal("no-conclusion", "the steps end without a contradiction")
+        yield claim
 
 
 def reaches_conflict(hints: Iterable[Hint], facts: Facts, known: set[int], new: list[int]) -> bool:

@@ -80,7 +80,7 @@ def test_no_random_steps_refute_a_feasible_board():
         (facts.propagate, "or 1) < low", "or 1) <= low"),
         (facts.weighted_sum, "low += min(", "low += max("),
         (facts.linear_fact, "high + shift", "high"),
-        (refutation.check_refutation, "known.difference_update(supposed)", "pass"),
+        (refutation.proved_claims, "known.difference_update(supposed)", "pass"),
         (refutation.check_refutation, "bound > most", "bound >= most"),
     ],
 )

@@ -7,9 +7,13 @@ from mineproof.audit.toolchain import find_lean
 from mineproof.audit.workspace import Workspace, workspace
 from mineproof.base.jsontext import dumps, loads
 from mineproof.base.terminal import shortened
-from mineproof.errors import InternalFault
+from mineproof.errors import InputError, InternalFault
 from mineproof.formats.instance_json import position_to_json
 from mineproof_certificates import Board, Claim, Refusal, Undecodable
+from mineproof_certificates.certificate import CHECKERS
+
+ANSWERS_WITH_A_TWIN = {"yes", "no", "safe", "mine"}
+"""The kinds of certificate that a checker in Lean reads."""
 
 
 def ask(space: Workspace, module: str, action: str, requests: Sequence[object]) -> list[Any]:
@@ -51,6 +55,9 @@ def confirm_in_lean(board: Board, certificate: object, claim: Claim) -> None:
 
 
 def _claim_in_lean(board: Board, certificate: object) -> object:
+    answer = certificate.get("answer") if isinstance(certificate, dict) else None
+    if isinstance(answer, str) and answer in CHECKERS.keys() - ANSWERS_WITH_A_TWIN:
+        raise InputError(f'no checker in Lean reads "{answer}" certificates; leave out --lean')
     with workspace(find_lean()) as space:
         [reply] = ask(space, "Serve", "serve check", [check_request(board, certificate)])
     if reply.get("valid") is not True:

@@ -1,0 +1,92 @@
+"""Fixes the cells that single clues or proved steps force. What remains is left to be counted.
+
+A cell is *near* if it holds no clue, and touches one or is flagged or safe. A near cell is either
+*fixed*, which means that it is the same in every solution, or *free*. The other cells without a
+clue are *far*.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from mineproof_certificates.facts import propagate
+from mineproof_certificates.grid import Grid
+from mineproof_certificates.refusal import Refusal
+from mineproof_certificates.refutation import Facts, proved_claims
+from mineproof_certificates.steps import read_refutation
+from mineproof_spec import Position
+
+
+def no_solution() -> NoReturn:
+    """A count of 0 is a NO, which has a certificate of its own."""
+    raise Refusal("no-solution", "the board has no solution, so there is nothing to count")
+
+
+@dataclass
+class FreeCells:
+    """Some free cells and their clues, all by their keys."""
+
+    need: dict[int, int]
+    """How many mines each clue needs among its free cells."""
+    cells_of: dict[int, list[int]]
+    """The free cells beside each clue."""
+    clues_of: dict[int, list[int]]
+    """The clues beside each free cell."""
+
+
+class Remainder(FreeCells):
+    """What is left of a well-formed position. No single clue forces any of its free cells."""
+
+    def __init__(self, position: Position, grid: Grid) -> None:
+        numbers = [clue[2] for clue in position.instance.clues]
+        self.need = need = dict(zip(grid.clues, numbers, strict=True))
+        self.clues_of = {
+            cell: [clue for offset in grid.offsets if (clue := cell + offset) in need]
+            for cell in grid.near()
+        }
+        self.cells_of = defaultdict(list)
+        for cell, clues in self.clues_of.items():
+            for clue in clues:
+                self.cells_of[clue].append(cell)
+        self.far = grid.area - len(need) - len(self.clues_of)
+        self.known: set[int] = set()
+        """The key of each fixed mine, and the negated key of each fixed safe cell."""
+
+        if [need[clue] for clue in grid.clues] != numbers:
+            no_solution()  # Two clues on one cell differ.
+        if not need.keys().isdisjoint(grid.flags):
+            no_solution()
+        self.fix([*grid.flags, *(-cell for cell in grid.safe if cell not in need)])
+        self.fix([literal for clue in need for literal in self._forced_by(clue)])
+
+    def fix(self, literals: Iterable[int]) -> None:
+        """Fixes some cells, and then every cell that a single clue forces in turn."""
+        waiting = list(literals)
+        while waiting:
+            if -(literal := waiting.pop()) in self.known:
+                no_solution()
+            if literal not in self.known:
+                self.known.add(literal)
+                for clue in self.clues_of.pop(abs(literal)):
+                    self.cells_of[clue].remove(abs(literal))
+                    self.need[clue] -= literal > 0
+                    waiting += self._forced_by(clue)
+
+    def _forced_by(self, clue: int) -> list[int]:
+        need, cells = self.need[clue], self.cells_of[clue]
+        if 0 < need < len(cells):
+            return []
+        if need == len(cells):
+            return cells
+        if need:
+            no_solution()
+        return [-cell for cell in cells]
+
+    def follow_steps(self, position: Position, grid: Grid, certificate: dict[str, Any]) -> None:
+        """Checks the steps as a refutation's are checked, and fixes what each claim forces."""
+        facts = Facts(position, grid)
+        _, steps = read_refutation({"steps": certificate["steps"]}, grid.more, facts.sizes)
+        for claim in proved_claims(steps, facts, self.known):
+            forced = propagate(claim, self.known)
+            self.fix(no_solution() if forced is None else forced)
