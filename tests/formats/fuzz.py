@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from mineproof.base.jsontext import dumps
@@ -20,12 +21,14 @@ from mineproof.errors import InputError
 from mineproof.formats import as_board, parse_board, registry, write_board
 from mineproof.formats.certificate_files import parse_certificate
 from mineproof.formats.drawing import draw
+from mineproof.formats.layouts import parse_layout
 from mineproof.reduction.assignments import parse_assignment
 from mineproof.reduction.gadget_file import parse_gadget
 from mineproof.reduction.reading import parse_problem
 from mineproof.solving import solve
 from mineproof_certificates import Refusal, check_certificate
 from mineproof_spec import Position
+from tests.formats.dressing import dressed
 from tests.formats.samples import BOARDS, FULL, LAYOUTS, MINES, PLAIN
 
 MOST_CPU_SECONDS = 5
@@ -61,6 +64,17 @@ def board_in_some_format(data):
     return board(data, format=format.name)
 
 
+def board_with_a_legend(data):
+    chance = random.Random(data)
+    legend = damaged(chance, [b"hidden=U_,mine=M!,zero=blank,safe=o", b"hidden=blank,mine=-1"])
+    return board(data, legend=legend.decode(errors="replace"))
+
+
+def layout(data):
+    rows, cols, mines, start = parse_layout(data, note=str)
+    assert all(0 <= r < rows and 0 <= c < cols for r, c in [*mines, start or (0, 0)])
+
+
 def certificate(data):
     found = parse_certificate(data, PLAIN, note=str)
     with suppress(Refusal):
@@ -83,6 +97,10 @@ BOARD_SAMPLES = encoded(
     'Title,,\n,"A",B\n1,?,1.0\n2,,\n',
     "A title\n```\n?1/??\n```\n1 mine\n",
     "game = [| X,1 | X,X |];",
+    "param r := 1;\nparam game: 1 2 :=\n1 . 1;",
+    "||:one:||||:bomb:||\n",
+    *(path.read_bytes() for path in sorted((Path(__file__).parents[1] / "data/boards").iterdir())),
+    *(dressed(random.Random(seed)).text for seed in range(20)),
 )
 ANSWERS = [solve(PLAIN._replace(total=total)).certificate for total in (2, 9)]
 FORMULAS = encoded(
@@ -97,6 +115,8 @@ GADGETS = sorted(
 TARGETS = {
     "board": Target(board, BOARD_SAMPLES),
     "named-format": Target(board_in_some_format, BOARD_SAMPLES),
+    "legend": Target(board_with_a_legend, BOARD_SAMPLES),
+    "layout": Target(layout, BOARD_SAMPLES),
     "certificate": Target(certificate, encoded(*map(dumps, ANSWERS)) * 8 + BOARD_SAMPLES),
     "formula": Target(parse_problem, FORMULAS),
     "assignment": Target(assignment, encoded("s SATISFIABLE\nv 1 -2 3 0\n", "1=0, 2=1 -3")),

@@ -34,6 +34,21 @@ BOARDS = {
     "tsv": ("0\t1\t\t\n0\t1\t\t2\n\t\t\t\n", PLAIN),
     "matrix": ('[[0, 1, null, -1],\n[0, 1, "?", 2],\n["", -1, -1, -1]]\n', PLAIN),
     "ms-toollib": ("[[0,1,11,10],\n[0,1,18,2],\n[12,10,10,10]]\n", FULL._replace(total=None)),
+    "framed": (
+        "    A   B   C   D\n  +---+---+---+---+\n1 | 0 | 1 |   |   |\n2 | 0 | 1 |   | 2 |\n"
+        "3 |   |   |   |   |\n  +---+---+---+---+\n",
+        PLAIN,
+    ),
+    "code": (
+        "mines = 2\nboard = np.array([\n[0, 1, 'M', 'U'],  # the top row\n[0, 1, 'U', 2],\n"
+        "['U', 'U', 'U', 'U'],\n])\n",
+        FLAGGED._replace(total=2),
+    ),
+    "metasweeper": (
+        "# MINESWEEPER-BOARD v0.1\nauthor: a: b\nrows: 3\ncolumns: 4\nmines: 2\n"
+        "[real]\n01*1\n0122\n001*\n[view]\n01XU\n01?2\n#UUU\n",
+        FULL,
+    ),
     "json": (
         '{"rows": 3, "cols": 4,\n"clues": [[0,0,0], [0,1,1], [1,0,0], [1,1,1], [1,3,2]],\n'
         '"flags": [[0,2]], "safe": [[2,0]], "total": 2}\n',
@@ -46,4 +61,11 @@ LAYOUTS = {
     "rawvf": "Player: Zoë\nWIDTH: 4\nheight:3\nMines: 2\n\nBoard:\n00*0\n0F00\noo0*\n\n"
     "Events:\n0.00 lc (0 0)\n".encode("latin-1"),
     "janko-solution": b"3 4\n- - x .\n- 1 - -\n# - - x\n",
+    "sized": b"3 4\n..*.\n....\n...*\n",
+    "exercism": b'["  * ", "    ", "   *"]',
+    "minegauler": b'{"type": "regular", "x_size": 4, "y_size": 3, "mine_coords": [[2, 0], [3, 2]],'
+    b' "per_cell": 1, "reach": 8}',
+    "tatham": b"4x3:0,1,u201",
+    "metasweeper": "# MINESWEEPER-BOARD v0.1\n# Render: emoji\nrows: 3\ncolumns: 4\nmines: 2\n"
+    "[real]\n0️⃣1️⃣💣1️⃣\n0️⃣1️⃣2️⃣2️⃣\n0️⃣0️⃣1️⃣💣\n".encode(),
 }

@@ -12,13 +12,15 @@ def instance(clues="[]", more=""):
     return f'{{"rows": 2, "cols": 2, "clues": {clues}{more}}}'
 
 
+MINEGAULER = '{"x_size": 2, "y_size": %d, "mine_coords": []}'
+
 BAD = [
     (" \n\t\n", "it is empty"),
     ("just some words", "no board"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
     ("?1?".encode("utf-16")[:-1], "broken UTF-16"),
     ("?1?\n\n??", "line 3 has 2 cells, but line 1 has 3"),
-    ("Title\n```\n?1?\n?9?\n```", "line 4: '9' is not a cell"),
+    ("Title\n```\n?1?\n?q?\n```", "line 4: 'q' is not a cell"),
     ("```\n?1?", "line 1: this fence is never closed"),
     ("```\n?1\n```\n```\n?2\n```", "line 4: a second fenced block"),
     ("1ab?\n????", "line 1: '1ab?' is neither a row"),
@@ -32,11 +34,33 @@ BAD = [
     ("# *2 #\n1 1 1", "line 1: '*2': a cell may hold only one mine"),
     ("3x2x1\nH1\nHH\nHH", "line 1: the header gives 2 rows and 3 columns, but 3 x 2 follow"),
     ("3\n3\n.1.\n...", "the header gives 3 rows"),
-    ("2 3\n.1.\n...", "line 2: '.' is not a cell"),
-    ("2 3 1\n- 1 -", "the header gives 2 rows"),
-    ("r=1;c=2;\ngame=array2d(1..r,1..c,[X,", "line 2: `game` is cut off"),
+    ("2 3\n*..\n...\n1 1\n*\n", "line 4: a second board starts"),
+    ("3\n???\n?1?\n???", "line 1: 3 may be the size or the total"),
+    ("?1?\n???\n1", "line 3 has 1 cell"),
+    ("? ? 1\n ? 1 ?\n? ? ?", "line 2: the rows are staggered, and a hexagonal board"),
+    ("1þ\n11".encode("cp1252"), "line 1: 'þ' is not a cell, and the file is not UTF-8"),
+    ("b = [[[1], [1]], [[1], [1]]]", "line 1: a board has only two dimensions"),
+    ("b = [[1, -1]] * 3", "line 1: the matrix is computed, and no code is run"),
+    ("a = [[1, -1]]\nb = [[1, 1]]", "line 2: a second board starts"),
+    ("b = [[1, -1]],\n[1, 1]]", "line 2: this ] closes no list"),
+    ("mines = [(0, 1), (2, 3)]", "a list of cells"),
+    ("r = 2; c = 2; b = [[1, -1]];", "names 2 rows and 2 columns, but has 1 x 2"),
+    ('{"topology": "hex", "board": [[1, -1]]}', "'hex', and only grids of squares"),
+    ('{"x_size": 1, "y_size": 1, "mine_coords": [[0, 0], [0, 0]]}', "only one mine"),
+    ('{"x_size": 1, "y_size": 1, "mine_coords": [], "reach": 4}', "just 8 neighbours"),
+    ('{"x_size": 1, "y_size": 1, "mine_coords": [], "type": "split_cell"}', "split cells"),
+    ('{"x_size": 2, "y_size": 1, "mine_coords": [[0, 1]]}', "(1, 0) is off the board"),
+    ("9x9n10#12345", "no mines yet"),
+    ("9x9:r10,u,abc", "no mines yet"),
+    ("4x4:0,0,u001", "take 4 digits, but 3 follow"),
+    ("4x4:4,0,u0001", "the first click is off the board"),
+    ("99999x99999:0,0,u0", "10,000,000 cells"),
+    ("rows: 2\ncolumns: 2\nmines: 1\n[view]\nU1", "the header gives 2 rows"),
+    ("rows: 1\ncolumns: 2\n[view]\nU1", "no line `mines:`"),
+    ("2 4 1\n- 1 - -", "the header gives 2 rows"),
+    ("r=1;c=2;\ngame=array2d(1..r,1..c,[X,", "line 2: the matrix is cut off"),
     ("r=2;c=2;game=array2d(1..r,1..c,[X,1]);", "has 2 cells, where it needs 2 x 2"),
-    ("game=array2d(1..1,1..2,[X,\n-2]);", "line 2: '-2' is not a cell"),
+    ("game=array2d(1..1,1..2,[X,\n0.5]);", "row 0, column 1: '0.5' is not a cell"),
     ("game=array2d(1..r,1..2,[X,1]);", "'r' is given no value"),
     ("https://puzz.link/p?nurikabe/2/1/1g", "'nurikabe'"),
     ("https://puzz.link/p?mines/2/1/1g1", "more cells than"),
@@ -45,7 +69,7 @@ BAD = [
     ("Width: 2\nHeight: 1\nMines: 2\nBoard:\n*0", "line 3: the count of mines differs"),
     ("Width: 2\nHeight: 2\nMines: 1\nBoard:\n*0", "the header gives 2 rows"),
     ("1,2\n1", "line 2 has 1 cell,"),
-    ("x,x\n1,1", "line 1, field 1: 'x' is not a cell"),
+    ("q,q\n?,1", "line 1, field 1: 'q' is not a cell"),
     ("99,100\n1,1", "line 1, field 1: '99' is not a cell"),
     ("1,-2", "line 1, field 2: '-2' is not a cell"),
     ("1.5,1", "field 1: '1.5' is not a cell"),
@@ -90,7 +114,7 @@ def test_the_cause_is_named(data, cause):
         parse_board(data, name="board")
     message = str(refusal.value)
     assert message.startswith("board: ") and cause in message
-    assert len(message) < 160 and message.isprintable()
+    assert len(message) < 200 and message.isprintable()
 
 
 @pytest.mark.parametrize(
@@ -119,6 +143,11 @@ def test_a_file_is_held_to_its_suffix(name, data, cause):
         ("MAX_GRID_CELLS", 4, "??\n??", "??\n??\n??"),
         ("MAX_GRID_CELLS", 4, ",,,", ",,,,"),
         ("MAX_GRID_CELLS", 4, "[[1,1],[1,1]]", "[[1,1,1,1,1]]"),
+        ("MAX_GRID_CELLS", 4, "b = [[1,1],[1,1],]", "b = [[1,1],[1,1],[1,1],]"),
+        ("MAX_GRID_CELLS", 4, "|1| |\n|1|1|", "|1| |\n|1|1|\n|1|1|"),
+        ("MAX_GRID_CELLS", 4, "2x2:u8", "3x2:u80"),
+        ("MAX_GRID_CELLS", 4, MINEGAULER % 2, MINEGAULER % 3),
+        ("MAX_LINES", 2, '["?", "?"]', '["?", "?", "?"]'),
         ("MAX_LINES", 2, "?\n?\n", "?\n?\n?\n"),
         ("MAX_JSON_LISTS", 3, "[[1], [1]]", "[[1], [1], [1]]"),
         ("MAX_INPUT_BYTES", 4, "?1??", "?1???"),

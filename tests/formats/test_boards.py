@@ -39,7 +39,7 @@ def test_a_format_is_recognised_however_it_is_saved(format, habit):
     assert parse_board(saved) == parse_board(saved, format=format) == board
 
 
-@pytest.mark.parametrize("format", sorted(BOARDS.keys() - {"json", "matrix"}))
+@pytest.mark.parametrize("format", sorted(BOARDS.keys() - {"json", "matrix", "code"}))
 def test_letter_case_does_not_matter(format):
     text, board = BOARDS[format]
     assert parse_board(text.swapcase()) == board

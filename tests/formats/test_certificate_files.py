@@ -15,6 +15,10 @@ WITNESSES = {
     "minesweepr": ".1*x\n.1x2\nxxx*",
     "csv": "0,1,*,\n0,1,,2\n,,,F",
     "ms-toollib": "0,1,-1,1\n0,1,2,2\n0,0,1,-1",
+    "zeros and ones": "0010\n0000\n0001",
+    "nines": "[[0, 1, 9, 1], [0, 1, 2, 2], [0, 0, 1, 9]]",
+    "booleans": "b = [[False, False, True, False], [False, False, False, False],\n"
+    "[False, False, False, True]]",
     "lost game": "4x3x2\n01?H\n01H2\nHHHM",
     "pzprv3": BOARDS["pzprv3"][0],
     "drawing": f"YES\n{draw(FULL, mines=MINES, solved=True)}\nchecked",

@@ -64,6 +64,17 @@ def decode_text(data: bytes | str) -> str:
     return text
 
 
+def is_code_page(data: bytes | str) -> bool:
+    """Whether `decode_text` has to guess the code page, and so may garble all but ASCII."""
+    if isinstance(data, str) or _encoding(data) != "utf-8":
+        return False
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return True
+    return False
+
+
 def check_length(length: int) -> None:
     """Refuses an input of too many bytes."""
     if length > limits.MAX_INPUT_BYTES:
@@ -116,16 +127,20 @@ def _read_to_limit(file: BinaryIO) -> bytes:
     return b"".join(chunks)
 
 
-def _decode(data: bytes) -> str:
+def _encoding(data: bytes) -> str:
     marked = (encoding for mark, encoding in MARKS.items() if data.startswith(mark))
     unmarked = (encoding for start, encoding in UNMARKED.items() if start.match(data))
-    encoding = next(marked, None) or next(unmarked, "utf-8")
+    return next(marked, None) or next(unmarked, "utf-8")
+
+
+def _decode(data: bytes) -> str:
+    encoding = _encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         if encoding != "utf-8":
             raise InputError(f"byte {error.start}: broken {encoding.upper()} text") from None
-        # Every symbol that counts is ASCII, so a wrong guess can garble only titles and comments.
+        # A reader to which more than ASCII matters asks `is_code_page`.
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 

@@ -1,28 +1,33 @@
 """Reads a board from a file, a text or a Python value."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from mineproof.base import files, limits
 from mineproof.base.jsontext import collector_paused
-from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
 from mineproof.formats import bits, registry
 from mineproof.formats.dialects import matrix
+from mineproof.formats.grids import choice
+from mineproof.formats.grids.styles import style_named
 from mineproof.formats.instance_json import describe, natural, position_from_json
-from mineproof.formats.legend import parse_legend
+from mineproof.formats.legend import Legend, parse_legend
 from mineproof.formats.registry import Format
 from mineproof.formats.sheet import Sheet
-from mineproof.formats.source import Line, Source
+from mineproof.formats.source import Source, with_total
 from mineproof_certificates import Board, Undecodable
 from mineproof_certificates.refusal import show
 from mineproof_spec import MinesweeperInstance, Position
 
 Note = Callable[[str], None]
 
-CELL_SYMBOLS = frozenset("012345678?.#*-xX")
-MINE_COUNT = re.compile(r"\d\W*+(?:mine|bomb)|(?:mines|bombs|total)\D*+\d", re.IGNORECASE)
+
+class Reading(NamedTuple):
+    format: Format
+    board: Board | Sheet
+    words: str
+    remarks: tuple[str, ...]
 
 
 def read_board(
@@ -54,19 +59,17 @@ def parse_board(
     than one.
     """
     source = Source(data, name, parse_legend(legend))
-    chosen = None if format is None else registry.named(format)
+    if format is not None:
+        registry.named(format)  # An unknown name is no fault of the file's.
     with naming(name), collector_paused():
-        taken, found = _only_reading(source, chosen)
-        board = found.position() if isinstance(found, Sheet) else found
-        remarks = list(found.remarks) if isinstance(found, Sheet) else []
-        if taken.titled:
-            board = _with_stated_total(board, source)
-            _check_titles(source, found)
-            remarks += _skipped(source.titles)
+        reading = only_reading(source, format)
+        board = reading.board.position() if isinstance(reading.board, Sheet) else reading.board
+    remarks = list(reading.remarks)
     if isinstance(board, Position) and None not in (total, board.total) and total != board.total:
         remarks.append(f"the total given replaces the file's {show(board.total or 0)}")
-    if note and (remarks or not (chosen or taken.name == "json")):
-        note("; ".join([f"{name}: read as {taken.words}{_extent(board)}", *remarks]))
+    is_plain = format is not None or (reading.format.name == "json" and board is reading.board)
+    if note and (remarks or not is_plain):
+        note("; ".join([f"{name}: read as {reading.words}{_extent(board)}", *remarks]))
     return _with_total(board, total)
 
 
@@ -98,8 +101,9 @@ def naming(name: str) -> Iterator[None]:
         raise InputError(f"{name}: {error}") from None
 
 
-def _only_reading(source: Source, chosen: Format | None) -> tuple[Format, Board | Sheet]:
-    formats = [chosen] if chosen else registry.candidates(source)
+def only_reading(source: Source, format: str | None) -> Reading:
+    """Reads a source in this format, or else in those that fit, which must agree."""
+    formats = registry.candidates(source) if format is None else [registry.named(format)]
     if formats[0].titled and not source.opening:
         raise InputError("it holds text, but no board" if source.head else "it is empty")
     (taken, found), *others = registry.readings(source, formats)
@@ -109,35 +113,15 @@ def _only_reading(source: Source, chosen: Format | None) -> tuple[Format, Board 
                 f"it can be read in two ways: pass --from {taken.name} for {taken.words}, "
                 f"or --from {rival.name} for {rival.words}"
             )
-    return taken, found
+    words, remarks = (found.words, found.remarks) if isinstance(found, Sheet) else ("", ())
+    if taken.titled and not isinstance(found, Undecodable):
+        found = found._replace(total=with_total(found.total, source.total()))
+        remarks += tuple(source.remarks())
+    return Reading(taken, found, words or taken.words, remarks)
 
 
 def _meaning(found: Board | Sheet) -> object:
     return (found.rows, found.total) if isinstance(found, Sheet) else found
-
-
-def _with_stated_total(board: Board, source: Source) -> Board:
-    stated = source.total()
-    if isinstance(board, Position) and None not in (stated, board.total) and stated != board.total:
-        raise InputError("it gives two different totals")
-    return _with_total(board, stated)
-
-
-def _check_titles(source: Source, found: Board | Sheet) -> None:
-    """A line as wide as the board, and half made of cells, is likelier a row with slips in it."""
-    for title in source.titles:
-        cells = "".join(title.text.split())
-        as_wide = isinstance(found, Sheet) and len(cells) == found.size[1]
-        if as_wide and 2 * sum(cell in CELL_SYMBOLS for cell in cells) >= len(cells):
-            raise title.error(f"{quoted(title.text)} is neither a row of cells nor clearly a title")
-
-
-def _skipped(titles: list[Line]) -> Iterator[str]:
-    if titles:
-        more = f" and {len(titles) - 1} more" if titles[1:] else ""
-        yield f"skipped the title {quoted(titles[0].text.strip())}{more}"
-    if any(MINE_COUNT.search(title.text) for title in titles):
-        yield "mines counted in a title are not a total, which a line `total N` or --total gives"
 
 
 def _extent(board: Board) -> str:
@@ -171,4 +155,6 @@ def _from_matrix(value: object) -> Position:
     if not isinstance(value, list | tuple):
         kinds = "a Position, a MinesweeperInstance, a dict, a matrix or a text"
         raise InputError(f"a board must be {kinds}, not {describe(value)}")
-    return matrix.from_lists(value).position()
+    source = Source("", "", Legend())
+    grids, table = matrix.grids(value, source), style_named("csv")
+    return choice.read(grids, source, table if table.fits(grids[0]) else None).position()

@@ -71,7 +71,9 @@ def draw(position: Position, *, mines: Cells = (), focus: Cells = (), solved: bo
     if position.total is not None:
         lines.append(f"total {show(position.total)}")
     lines += [f"! {remark}" for remark in remarks[:MOST_REMARKS]]
-    return "\n".join(lines + ["! and more"] * (len(remarks) > MOST_REMARKS))
+    if len(remarks) > MOST_REMARKS:
+        lines.append("! and more")
+    return "\n".join(lines)
 
 
 def _windows(board: Window, wanted: Cells) -> tuple[list[Window], int]:

@@ -31,7 +31,9 @@ def position_from_json(value: object, *, ignore_unknown: bool = False) -> Positi
     total = None if value.get("total") is None else natural(value["total"], "total")
     with collector_paused():
         instance = MinesweeperInstance(rows, cols, _clues(value["clues"]))
-        return Position(instance, _cells(value, "flags"), _cells(value, "safe"), total)
+        return Position(
+            instance, cells_from_json(value, "flags"), cells_from_json(value, "safe"), total
+        )
 
 
 def position_to_json(position: Position) -> dict[str, Any]:
@@ -105,7 +107,7 @@ def _clues(entries: Any) -> tuple[Clue, ...]:
     return tuple(clues)
 
 
-def _cells(value: dict[Any, Any], field: str) -> tuple[Cell, ...]:
+def cells_from_json(value: dict[Any, Any], field: str) -> tuple[Cell, ...]:
     entries = value.get(field)
     if entries is None:
         return ()

@@ -1,22 +1,17 @@
 """Reads a layout: a file that gives every mine of a board."""
 
+from operator import lt
 from typing import NamedTuple
 
 from mineproof.base import files, jsontext
 from mineproof.base.terminal import plural
 from mineproof.errors import InputError
-from mineproof.formats import registry
-from mineproof.formats.boards import Note, naming
-from mineproof.formats.dialects import bare
+from mineproof.formats.boards import Note, naming, only_reading
 from mineproof.formats.legend import parse_legend
-from mineproof.formats.registry import Format
-from mineproof.formats.sheet import Sheet
+from mineproof.formats.sheet import Sheet, miscounted
 from mineproof.formats.source import Source
+from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell
-
-DRAWN_MINES = Format("grid", "a grid with its mines drawn in", bare.read_drawn_mines)
-NOT_LAYOUTS = ("bits", "grid", "dots", "minesweepr", "zig-minesolver")
-"""`DRAWN_MINES` stands in for these."""
 
 
 class Layout(NamedTuple):
@@ -48,25 +43,31 @@ def parse_layout(
     name: str = "<input>",
     note: Note | None = None,
 ) -> Layout:
-    """Reads a layout that has no board beside it. The arguments are those of `parse_board`."""
-    source = Source(data, name, parse_legend(legend))
+    """Reads a layout that has no board beside it. The arguments are those of `parse_board`.
+
+    Its numbers and its total must be those of its mines. If not, it shows only some of them.
+    """
+    source = Source(data, name, parse_legend(legend), is_layout=True)
     with naming(name), jsontext.collector_paused():
-        taken, sheet = layout_readings(source, format)[0]
-    layout = Layout(*sheet.size, sheet.mines())
+        sheet = layout_sheet(source, format)
+        mines = sheet.mines()
+        if cell := miscounted(sheet.with_answer()):
+            cause = f"the number at {show_cell(cell)} is not the count of the mines around it"
+            raise InputError(f"it is no whole layout: {cause}")
+        if sheet.start and not all(map(lt, sheet.start, sheet.size)):
+            raise InputError(f"the first click, {show_cell(sheet.start)}, is off the board")
+        if sheet.total not in (None, len(mines)):
+            cause = f"it shows {plural(len(mines), 'mine')} of {show(sheet.total or 0)}"
+            raise InputError(f"it is no whole layout: {cause}")
     if note:
-        extent = f"{layout.rows} x {layout.cols}, {plural(len(layout.mines), 'mine')}"
-        note(f"{name}: read as a layout ({taken.name}), {extent}")
-    return layout
+        extent = f"{sheet.size[0]} x {sheet.size[1]}, {plural(len(mines), 'mine')}"
+        note("; ".join([f"{name}: read as {sheet.words}, {extent}", *sheet.remarks]))
+    return Layout(*sheet.size, mines, sheet.start)
 
 
-def layout_readings(source: Source, format: str | None = None) -> list[tuple[Format, Sheet]]:
-    """Every reading of the source as a layout. Those with mines come first."""
-    formats = [registry.named(format)] if format else registry.candidates(source)
-    formats = [DRAWN_MINES if f.name in NOT_LAYOUTS else f for f in formats]
-    if {"csv", "matrix"} & {f.name for f in formats}:  # with no other mark for a mine, -1 is one
-        formats.append(registry.named("ms-toollib"))
-    readings = registry.readings(source, formats)
-    layouts = [(format, found) for format, found in readings if isinstance(found, Sheet)]
-    if not layouts:
+def layout_sheet(source: Source, format: str | None = None) -> Sheet:
+    """The source's one reading as a layout."""
+    found = only_reading(source, format)
+    if not isinstance(found.board, Sheet):
         raise InputError("it is a board, and not a layout of mines")
-    return sorted(layouts, key=lambda layout: not layout[1].mines())
+    return found.board._replace(words=found.words, remarks=found.remarks)

@@ -53,12 +53,12 @@ def parse_legend(text: str | None) -> Legend:
 
 def option_for(roles: Mapping[str, str]) -> str:
     """The option that gives these symbols these roles, quoted for a shell."""
-    parts = [
-        f"{name}={name_of(symbol)}"
-        for name, wanted in ROLES.items()
-        for symbol, role in roles.items()
-        if role == wanted
-    ]
+    parts = []
+    for name, wanted in ROLES.items():
+        symbols = [symbol for symbol, role in roles.items() if role == wanted]
+        alone = [s for s in symbols if len(s) > 1 or s == BLANK or s.isdigit()]
+        together = "".join(symbol for symbol in symbols if symbol not in alone)
+        parts += [f"{name}={name_of(symbol)}" for symbol in (together, *alone) if symbol]
     text = ",".join(parts)
     return "--legend " + (shlex.quote(text) if "'" in text else f"'{text}'")
 

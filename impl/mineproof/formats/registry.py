@@ -2,29 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
 from mineproof.formats.dialects import (
-    bare,
     bitstring,
+    code,
     drawn,
-    hakank,
-    janko,
-    jsminesweeper,
     json_file,
-    matrix,
     mbf,
-    minizinc,
+    metasweeper,
     puzzlink,
     rawvf,
+    replay,
     table,
+    tatham,
+    writers,
 )
+from mineproof.formats.grids import text
+from mineproof.formats.grids.styles import style_named
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Source
 from mineproof_certificates import Board
 
 Claim = Callable[[Source], bool]
+Writer = Callable[[Sheet], list[str]]
 
 
 def never(source: Source) -> bool:
@@ -40,10 +43,8 @@ class Format:
     read: Callable[[Source], Board | Sheet]
     evident: Claim = never
     """True of a source that can be nothing else."""
-    claims: Claim = never
-    """True of a source that may be in this format, and perhaps in another."""
     suffixes: tuple[str, ...] = ()
-    write: Callable[[Sheet], list[str]] | None = None
+    write: Writer | None = None
     holds: tuple[str, ...] = ()
     """Which of `flags`, `safe` and `total` it can write."""
     needs_total: bool = False
@@ -51,27 +52,53 @@ class Format:
     """Whether titles and a total may stand around it. If not, `read` sees to all the text."""
 
 
+def _read_table(source: Source) -> Sheet:
+    return table.read(source, TABLE, labelled=False)
+
+
 def _read_codes(source: Source) -> Sheet:
-    return (matrix.read if matrix.claims(source) else table.read)(source, "F")
+    codes = style_named("ms-toollib")
+    return code.read(source, codes) if code.claims(source) else table.read(source, codes, False)
 
 
-def _claims_codes(source: Source) -> bool:
-    return (matrix.claims(source) or table.claims(source)) and matrix.mixes_codes(source)
+def _styled(name: str, write: Writer | None, *holds: str, suffixes: tuple[str, ...] = ()) -> Format:
+    """A grid in the style of one program. Only `--from` or a suffix leads here."""
+    style = style_named(name)
+    return Format(
+        name,
+        style.noun or "a grid",
+        partial(text.read_style, style),
+        suffixes=suffixes,
+        write=write,
+        holds=holds,
+        needs_total=bool(style.headers) and "total" in holds,
+    )
 
 
+TABLE = style_named("csv")
 MARKS = ("flags", "safe")
 LAYOUT = "layout, with its mines flagged and every other cell open"
 
 # The order settles which evident format wins, and whose complaint is shown when none fits.
 FORMATS = (
     Format("mbf", f"an .mbf {LAYOUT}", mbf.read, mbf.claims, suffixes=(".mbf",), titled=False),
+    Format(
+        "replay",
+        f"a replay's {LAYOUT}",
+        replay.read,
+        replay.claims,
+        suffixes=tuple(f".{kind}" for kind in replay.KINDS),
+        titled=False,
+    ),
+    Format(
+        "metasweeper", "Metasweeper's board", metasweeper.read, metasweeper.claims, titled=False
+    ),
     Format("json", "instance JSON", json_file.read, json_file.claims, holds=(*MARKS, "total")),
     Format(
         "bits",
         "a string of bits",
         bitstring.read,
         bitstring.evident,
-        bitstring.claims,
         suffixes=(".bits",),
         titled=False,
     ),
@@ -81,10 +108,10 @@ FORMATS = (
     Format(
         "minizinc",
         "MiniZinc data (X and -1 are hidden)",
-        minizinc.read,
-        minizinc.claims,
+        partial(code.read, named=style_named("minizinc")),
+        code.is_minizinc,
         suffixes=(".mzn", ".dzn"),
-        write=minizinc.write,
+        write=writers.minizinc,
         titled=False,
     ),
     Format(
@@ -106,110 +133,38 @@ FORMATS = (
         titled=False,
     ),
     Format("drawing", "a drawing (* is a mine, . is safe)", drawn.read, drawn.claims, titled=False),
+    Format("tatham", f"a Tatham game id's {LAYOUT}", tatham.read, tatham.claims, titled=False),
+    Format("code", "a matrix", code.read, code.claims, titled=False),
+    Format("table", "a table", table.read, table.claims),
+    Format("text", "a grid", text.read),
+    # The rest are never recognised. They name what the last three would otherwise work out.
     Format(
         "matrix",
-        "a JSON matrix",
-        matrix.read,
-        matrix.evident,
-        matrix.claims,
-        write=matrix.write,
+        "a matrix",
+        partial(code.read, named=TABLE),
+        write=writers.matrix,
         holds=MARKS,
+        titled=False,
     ),
-    Format(
-        "jsminesweeper",
-        "JSMinesweeper's format (width first, H is hidden)",
-        jsminesweeper.read,
-        claims=jsminesweeper.claims,
-        suffixes=(".mine",),
-        write=jsminesweeper.write,
-        holds=("flags", "total"),
-        needs_total=True,
-    ),
-    Format(
-        "hakank",
-        "hakank's format (rows, then columns; . is hidden)",
-        hakank.read,
-        claims=hakank.claims,
-        write=hakank.write,
-    ),
-    Format(
-        "janko",
-        "a janko puzzle (rows first, - is hidden, # is safe)",
-        janko.read_puzzle,
-        claims=janko.claims_puzzle,
-        write=janko.write,
-        holds=("safe", "total"),
-        needs_total=True,
-    ),
-    Format(
-        "janko-solution", f"a janko {LAYOUT}", janko.read_solution, claims=janko.claims_solution
-    ),
-    Format(
-        "csv",
-        "a table of cells (an empty one is hidden)",
-        table.read,
-        claims=table.claims,
-        suffixes=table.SUFFIXES,
-        write=table.write_csv,
-        holds=MARKS,
-    ),
-    Format("tsv", "a table of cells", table.read, write=table.write_tsv, holds=MARKS),
-    Format(
-        "labelled-csv",
-        "a table with labels on its columns or rows",
-        table.read_labelled,
-        claims=table.claims_labelled,
-        suffixes=table.SUFFIXES,
-    ),
-    Format(
-        "ms-toollib",
-        "ms-toollib's matrix (10 is hidden, -1 is a mine)",
-        _read_codes,
-        claims=_claims_codes,
-        suffixes=table.SUFFIXES,
-        write=matrix.write_codes,
-        holds=MARKS,
-    ),
-    Format(
-        "grid",
-        "a grid (? is hidden)",
-        bare.read_grid,
-        claims=bare.claims_grid,
-        suffixes=(".grid",),
-        write=bare.write_grid,
-        holds=(*MARKS, "total"),
-    ),
-    Format(
-        "dots",
-        "a grid of dots (. is hidden, not 0 as in minesweepr)",
-        bare.read_dots,
-        claims=bare.claims_dots,
-        suffixes=(".grid",),
-        write=bare.write_dots,
-    ),
-    Format(
-        "minesweepr",
-        "minesweepr's grid (x is hidden, . is 0, * is a mine)",
-        bare.read_minesweepr,
-        claims=bare.claims_minesweepr,
-        suffixes=(".grid",),
-        write=bare.write_minesweepr,
-        holds=("flags",),
-    ),
-    Format(
-        "zig-minesolver",
-        "zig-minesolver's grid (# is hidden, . is 0, * is a mine)",
-        bare.read_zig,
-        claims=bare.claims_zig,
-        suffixes=(".grid",),
-        write=bare.write_zig,
-        holds=("flags",),
-    ),
+    Format("csv", "a table", _read_table, write=writers.csv, holds=MARKS),
+    Format("tsv", "a table", _read_table, write=writers.tsv, holds=MARKS),
+    Format("labelled-csv", "a table", partial(table.read, labelled=True)),
+    Format("ms-toollib", "a matrix", _read_codes, write=writers.ms_toollib, holds=MARKS),
+    Format("framed", "a grid", partial(text.read, framed=True)),
+    _styled("grid", writers.grid, *MARKS, "total"),
+    _styled("dots", writers.dots),
+    _styled("minesweepr", writers.minesweepr, "flags"),
+    _styled("zig-minesolver", writers.zig_minesolver, "flags"),
+    _styled("jsminesweeper", writers.jsminesweeper, "flags", "total", suffixes=(".mine",)),
+    _styled("hakank", writers.hakank),
+    _styled("janko", writers.janko, "safe", "total"),
+    _styled("janko-solution", None),
 )
 
 ALIASES = {
     "zig": "zig-minesolver",
     "minegauler": "zig-minesolver",
+    "mgb": "json",
     "mine": "jsminesweeper",
     "mzn": "minizinc",
     "dzn": "minizinc",
@@ -233,15 +188,21 @@ def named(name: str) -> Format:
 
 
 def candidates(source: Source) -> Sequence[Format]:
-    """The formats that a source may be in. A telling suffix narrows them."""
+    """The formats that a source may be in, by its suffix or else by its contents."""
     by_suffix = [format for format in FORMATS if source.suffix in format.suffixes]
-    if len(by_suffix) == 1:
+    if by_suffix:
         return by_suffix
     for format in FORMATS:
         if format.evident(source):
             return [format]
-    claiming = [format for format in FORMATS if format.claims(source)]
-    return [format for format in claiming if format in by_suffix] or claiming
+    if source.suffix != ".grid" and bitstring.claims(source):
+        return [named(name) for name in ("bits", "grid", "hakank", "janko")]
+    return [named("text")]
+
+
+def is_binary(source: Source) -> bool:
+    """Whether it is in one of the formats that are not text."""
+    return any(source.suffix in each.suffixes or each.evident(source) for each in FORMATS[:2])
 
 
 def readings(source: Source, formats: Sequence[Format]) -> list[tuple[Format, Board | Sheet]]:

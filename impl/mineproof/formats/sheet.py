@@ -5,15 +5,17 @@ A sheet has one character a cell: `?` hidden, `0` to `8`, `F` a flag or a mine, 
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mineproof.base import limits
-from mineproof.base.terminal import quoted
+from mineproof.base.terminal import plural, quoted
 from mineproof.errors import InputError
 from mineproof.formats.source import Line
 from mineproof_certificates.form import defects, describe
 from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell, MinesweeperInstance, Position
+
+Row = TypeVar("Row", bound=Sequence[str])
 
 DIGITS = "012345678"
 COUNTS = {digit: int(digit) for digit in DIGITS}
@@ -26,6 +28,10 @@ class Sheet(NamedTuple):
     """What the reader decided or left out, for the user."""
     answer: Sequence[str] = ()
     """A second sheet with a player's mines, where a file has one beside the puzzle."""
+    start: Cell | None = None
+    """The first click, where a file records one."""
+    words: str = ""
+    """The reading that was taken, where the format's name does not say it all."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,7 +51,16 @@ class Sheet(NamedTuple):
         return Position(instance, _cells(rows, "F"), _cells(rows, "S"), self.total)
 
     def mines(self) -> tuple[Cell, ...]:
-        return _cells(self.answer or self.rows, "F")
+        return _cells(self.with_answer(), "F")
+
+    def with_answer(self) -> Sequence[str]:
+        """The rows, with the mines of the answer drawn in."""
+        if not self.answer:
+            return self.rows
+        return [
+            "".join(mark if mark == "F" else cell for cell, mark in zip(*pair, strict=True))
+            for pair in zip(self.rows, self.answer, strict=True)
+        ]
 
     def spelt(self, symbols: Mapping[str, str], between: str = "") -> list[str]:
         """The rows in another format's symbols."""
@@ -87,6 +102,33 @@ def revealed(layout: Sequence[str]) -> Sheet:
     return Sheet([line[1:-1].decode() for line in counts[1:-1]], len(mines))
 
 
+def miscounted(rows: Sequence[str]) -> Cell | None:
+    """The first cell whose number is not its count of `F`. Zeros alone are only a filler."""
+    if not any(re.search("[1-8]", row) for row in rows):
+        return None
+    for r, (row, counts) in enumerate(zip(rows, revealed(rows).rows, strict=True)):
+        for c, (symbol, count) in enumerate(zip(row, counts, strict=True)):
+            if symbol in COUNTS and symbol != count:
+                return r, c
+    return None
+
+
+def layout_of(height: int, width: int, mines: Iterable[Cell]) -> Sheet:
+    """The game won, from a list of mines."""
+    if not height or not width:
+        raise InputError("the board has no cells")
+    limits.check_grid(height, width)
+    cells = bytearray(b"S" * (height * width))
+    for r, c in mines:
+        if r >= height or c >= width:
+            raise InputError(f"the mine at {show_cell((r, c))} is off the board")
+        if cells[r * width + c] == ord("F"):
+            cause = "is listed twice, and a cell may hold only one mine"
+            raise InputError(f"the mine at {show_cell((r, c))} {cause}")
+        cells[r * width + c] = ord("F")
+    return revealed(cut(cells.decode(), width))
+
+
 def read_rows(lines: Iterable[Line], symbols: Mapping[str, str]) -> list[str]:
     """Rows of one character a cell, spaced or not. `symbols` gives those that are not digits."""
     cases = {case: cell for key, cell in symbols.items() for case in (key.lower(), key.upper())}
@@ -108,15 +150,17 @@ def read_rows(lines: Iterable[Line], symbols: Mapping[str, str]) -> list[str]:
     return rectangle((f"line {line.number}", read(line)) for line in lines)
 
 
-def rectangle(placed_rows: Iterable[tuple[str, str]]) -> list[str]:
+def rectangle(placed_rows: Iterable[tuple[str, Row]]) -> list[Row]:
     """Collects rows, each given with its place, and stops at one that is ragged or too many."""
-    rows: list[str] = []
+    rows: list[Row] = []
     first = ""
     for place, row in placed_rows:
         first = first or place
         rows.append(row)
         if len(row) != len(rows[0]):
-            raise InputError(f"{place} has {_cells_in(row)}, but {first} has {len(rows[0])}")
+            raise InputError(
+                f"{place} has {plural(len(row), 'cell')}, but {first} has {len(rows[0])}"
+            )
         limits.check_grid(len(rows), len(row))
     if not rows or not rows[0]:
         raise InputError("it holds no board")
@@ -126,8 +170,12 @@ def rectangle(placed_rows: Iterable[tuple[str, str]]) -> list[str]:
 def check_size(rows: Sequence[str], height: int, width: int, header: Line) -> None:
     """A header must agree with the rows below it, or else one of them is cut off or swapped."""
     if (len(rows), len(rows[0])) != (height, width):
-        promised = f"{show(height)} rows and {show(width)} columns"
-        raise header.error(f"the header gives {promised}, but {len(rows)} x {len(rows[0])} follow")
+        raise wrong_size((len(rows), len(rows[0])), height, width, header)
+
+
+def wrong_size(size: tuple[int, int], height: int, width: int, header: Line) -> InputError:
+    promised = f"{show(height)} rows and {show(width)} columns"
+    return header.error(f"the header gives {promised}, but {size[0]} x {size[1]} follow")
 
 
 def cut(cells: str, width: int) -> list[str]:
@@ -140,7 +188,3 @@ def _cells(rows: Sequence[str], symbol: str) -> tuple[Cell, ...]:
         return (found.start() for found in re.finditer(symbol, row))
 
     return tuple((r, c) for r, row in enumerate(rows) if symbol in row for c in columns(row))
-
-
-def _cells_in(row: str) -> str:
-    return "1 cell" if len(row) == 1 else f"{len(row)} cells"

@@ -6,8 +6,10 @@ large JSON or bits file is never split into lines.
 
 import os
 import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from mineproof.base import files, limits
@@ -15,10 +17,10 @@ from mineproof.base.jsontext import parse_natural
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
 from mineproof.formats.legend import Legend
-from mineproof.formats.lookalikes import plain
+from mineproof.formats.lookalikes import plain, without_chat_markup
+from mineproof.formats.prose import LONGEST_PROSE, could_be_row, is_prose
 
 MOST_HEAD_LINES = 1000
-LONGEST_PROSE = 2000
 GLANCE = 2 * limits.MAX_CLUES
 """The characters that settle a format. More than this, spaced, cannot all be clues."""
 
@@ -32,15 +34,10 @@ TOTAL = re.compile(
     )[\s",;]*+""",
     re.IGNORECASE | re.VERBOSE,
 )
+MINE_COUNT = re.compile(r"\d\W*+(?:mine|bomb)|(?:mines|bombs|total)\D*+\d", re.IGNORECASE)
 COMMENT = ("#", "//", "%")
 UNDERLINE = re.compile(r"\s*+(?:===++|---++)\s*+")
-WORD = re.compile(r"[^\W\d_]{2,}")
-CELL_LETTERS = re.compile("[fshx]", re.IGNORECASE)
-CELL_FIELD = re.compile(
-    r"[-+]?1?\d(?:\.\d*)?(?:e\S+)?|[?*fs]|null|none|nan|true|false|-?inf|#?n/a|#[a-z/0]+[!?]",
-    re.IGNORECASE,
-)
-"""What a spreadsheet's cell may hold, rightly or by mishap. A line with one is a row."""
+ENDS_STRING = re.compile(r"""\s*+(?:"{3}|'{3}|`)[\s;,)]*+""")
 
 
 class Line(NamedTuple):
@@ -58,13 +55,21 @@ class Line(NamedTuple):
             raise self.error(str(error)) from None
 
 
+@dataclass
 class Source:
-    """The contents of one file."""
+    """The contents of one file, and what is known about it beforehand."""
 
-    def __init__(self, data: bytes | str, name: str, legend: Legend) -> None:
-        self.data = data
-        self.legend = legend
-        self.suffix = os.path.splitext(name)[1].lower()
+    data: bytes | str
+    name: str
+    legend: Legend
+    is_layout: bool = False
+    """Whether it is read for its mines alone."""
+    size: tuple[int, int] | None = None
+    """That of the board, if it is a layout for one."""
+
+    @property
+    def suffix(self) -> str:
+        return os.path.splitext(self.name)[1].lower()
 
     @cached_property
     def text(self) -> str:
@@ -72,7 +77,7 @@ class Source:
         text = files.decode_text(self.data).removesuffix("\x1a")  # how DOS ends a file
         if text.lstrip().startswith(JSON_OPENINGS):
             return text
-        text = plain(text)
+        text = without_chat_markup(plain(text))
         return _unfenced(text) if "```" in text or "~~~" in text else text
 
     @cached_property
@@ -85,12 +90,26 @@ class Source:
             text = self.text[start : start + LONGEST_PROSE if end < 0 else end]
             if len(text) == LONGEST_PROSE:
                 break
-            if TOTAL.fullmatch(text) or is_prose(text) or (head and UNDERLINE.fullmatch(text)):
+            if (
+                TOTAL.fullmatch(text)
+                or is_prose(text, self.legend)
+                or (head and self._underlines(text, start))
+            ):
                 head.append(Line(number, text))
             elif text.strip(" "):
                 break
             start += len(text) + 1
         return head
+
+    def _underlines(self, text: str, start: int) -> bool:
+        """Dashes as long as the next line are a row, unless the board hides its cells otherwise."""
+        if not UNDERLINE.fullmatch(text):
+            return False
+        below = self.text[start + len(text) + 1 : start + 2 * LONGEST_PROSE]
+        after = below.partition("\n")[0]
+        if "=" in text or len(after) != len(text) or any(mark in after for mark in ",;[{\t"):
+            return True
+        return "-" not in below and any(symbol in below.lower() for symbol in "?x#.")
 
     @cached_property
     def titles(self) -> list[Line]:
@@ -110,21 +129,54 @@ class Source:
         return self.rest.lstrip()[:1]
 
     @cached_property
-    def _below_head(self) -> tuple[list[Line], list[Line]]:
-        """The board's lines, and any total below them. Tabs alone are a spreadsheet's empty row."""
-        lines = [
-            line
-            for line in numbered(self.rest)
-            if not (line.text.lstrip().startswith(COMMENT) and is_prose(line.text))
-        ]
-        return (
-            (lines[:-1], lines[-1:]) if lines and TOTAL.fullmatch(lines[-1].text) else (lines, [])
-        )
+    def _below_head(self) -> tuple[list[Line], list[Line], list[Line]]:
+        """The board's lines, the comments among them, and the total and the words below them."""
+        check_lines(self.rest)
+        lines: list[Line] = []
+        comments = []
+        for line in map(Line._make, enumerate(self.rest.split("\n"), 1)):
+            if line.text.lstrip().startswith(COMMENT) and is_prose(line.text, self.legend):
+                comments.append(line)
+            elif line.text or lines:
+                lines.append(line)
+        foot = self._foot(lines)
+        while lines and (not lines[-1].text or (foot and lines[-1].number >= foot[0].number)):
+            lines.pop()
+        return lines, comments, foot
+
+    def _foot(self, lines: list[Line]) -> list[Line]:
+        """A total, and words that a gap, a colon or a frame sets apart from the board above."""
+        foot: list[Line] = []
+        is_apart = False
+        for line in reversed(lines[-MOST_HEAD_LINES:]):
+            if TOTAL.fullmatch(line.text) or ENDS_STRING.fullmatch(line.text):
+                is_apart = True
+            elif is_prose(line.text, self.legend):
+                is_apart = ":" in line.text
+            elif line.text.strip(" "):
+                is_apart = is_apart or line.text.rstrip().endswith(("-+", "┘", "╝"))
+                break
+            else:
+                is_apart = True
+                continue
+            foot.append(line)
+        if not is_apart:
+            return list(takewhile(lambda line: TOTAL.fullmatch(line.text), foot))[::-1]
+        return foot[::-1]
 
     @property
-    def lines(self) -> list[Line]:
-        """The board's own lines, as they stand."""
+    def spaced_lines(self) -> list[Line]:
+        """The board's own lines as they stand, with those that are empty or blank."""
         return self._below_head[0]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Those that hold more than spaces. Tabs alone are a spreadsheet's empty row."""
+        return [line for line in self.spaced_lines if line.text.strip(" ")]
+
+    @property
+    def foot(self) -> list[Line]:
+        return [] if self.opening in JSON_OPENINGS else self._below_head[2]
 
     @cached_property
     def rows(self) -> list[Line]:
@@ -143,8 +195,30 @@ class Source:
 
     def total(self) -> int | None:
         """What a line such as `total 10` says, above or below the board."""
-        below = [] if self.opening in JSON_OPENINGS else self._below_head[1]
-        return stated_total([*self.head, *below])
+        return stated_total([*self.head, *self.foot])
+
+    def skipped(self) -> list[Line]:
+        """The lines of words above and below the board."""
+        return [line for line in self.head + self.foot if not TOTAL.fullmatch(line.text)]
+
+    def remarks(self) -> Iterator[str]:
+        """What a note should say of those lines."""
+        skipped = self.skipped()
+        if skipped:
+            more = f" and {len(skipped) - 1} more" if skipped[1:] else ""
+            what = "title" if self.titles else "line"
+            yield f"skipped the {what} {quoted(skipped[0].text.strip())}{more}"
+        if any(MINE_COUNT.search(line.text) for line in skipped):
+            yield "mines counted in a title are not a total, which `total N` or --total gives"
+
+    def check_skipped(self, width: int, symbols: Collection[str]) -> None:
+        """Refuses a file in which a line that was taken for words could be a row of this board."""
+        comments = [line for line in self._below_head[1] if line.text.lstrip()[0] in symbols]
+        packed = [line for line in comments if len(line.text.split()) == 1]
+        for line in self.skipped() + packed:
+            if not UNDERLINE.fullmatch(line.text) and could_be_row(line.text, width, symbols):
+                cause = "is neither a row of known cells nor clearly a title"
+                raise line.error(f"{quoted(line.text)} {cause}; delete it, or pass --legend")
 
 
 def numbered(text: str) -> list[Line]:
@@ -153,7 +227,7 @@ def numbered(text: str) -> list[Line]:
     return [Line(*line) for line in enumerate(text.split("\n"), 1) if line[1].strip(" ")]
 
 
-def stripped(lines: list[Line]) -> list[Line]:
+def stripped(lines: Sequence[Line]) -> list[Line]:
     """The lines that hold more than white space, without any at their ends."""
     return [
         line if text is line.text else Line(line.number, text)
@@ -185,15 +259,20 @@ def stated_total(lines: list[Line]) -> int | None:
     return total
 
 
-def is_prose(text: str) -> bool:
-    """The line has a word that no cells spell, and is neither JSON nor a spreadsheet's row."""
-    text = text[:LONGEST_PROSE].strip()
-    return (
-        any(len(CELL_LETTERS.sub("", word)) >= 2 for word in WORD.findall(text))
-        and not text.startswith(("{", "[", "?", ",", ";"))
-        and not any(CELL_FIELD.fullmatch(field.strip(' "')) for field in re.split("[,;\t]", text))
-        and not all(map(CELL_FIELD.fullmatch, text.split()))
-    )
+def with_total(total: int | None, stated: int | None) -> int | None:
+    """The total that a file gives in either of two places."""
+    if None not in (total, stated) and total != stated:
+        raise InputError("it gives two different totals")
+    return stated if total is None else total
+
+
+def field_of(header: list[Line], name: str) -> tuple[Line, int]:
+    """The line `name: number` of a header, and its number."""
+    for line in header:
+        key, _, value = line.text.partition(":")
+        if key.strip().lower() == name.lower():
+            return line, line.natural(value)
+    raise InputError(f"it has no line `{name}:` above the board")
 
 
 def _unfenced(text: str) -> str:

@@ -20,7 +20,7 @@ def write_board(board: Board, format: str) -> str:
     try:
         return "\n".join(_lines(board, chosen)) + "\n"
     except InputError as error:
-        advice = "; json holds every board" * isinstance(board, Position)
+        advice = "; json holds every board" if isinstance(board, Position) else ""
         raise InputError(f"cannot write this board as {chosen.name}: {error}{advice}") from None
 
 

@@ -18,6 +18,8 @@ NOT_BITS = "# a grid, not bits"
 def claims(source: Source) -> bool:
     """It may also be a grid of open cells. Lone digits among tabs are a spreadsheet's."""
     text = source.text
+    if source.is_layout or any(map(source.legend.role, "01 ")):
+        return False
     if source.opening not in ("0", "1") or STRAY.search(text):
         return False
     return "\t" not in text or bool(RUN.search(text))

@@ -5,14 +5,23 @@ import re
 from mineproof.formats.sheet import Sheet, read_rows
 from mineproof.formats.source import Line, Source, numbered, stated_total, stripped
 
-RULE = re.compile(r"\+--++\n[ \t]*+\+?\d++ \|")
+RULE = re.compile(r"\+--++\n[ \t]*+(\+?\d++) \|")
 ROW = re.compile(r"(\+?\d++) \|(.*)")
 SYMBOLS = {"?": "?", ".": "S", "S": "S", "F": "F", "*": "F"}
+DRAWN = "012345678[] \t" + "".join(SYMBOLS)
 UNBRACKETED = str.maketrans("[]", "  ")
 
 
 def claims(source: Source) -> bool:
-    return "+--" in source.text and bool(RULE.search(source.text))
+    """Other programs frame their grids alike, but with other symbols or other labels."""
+    if "+--" not in source.text or not (rule := RULE.search(source.text)):
+        return False
+    rows = ROW.finditer(source.text, rule.start())
+    return (
+        "a board of " in source.text
+        or (rule[1] == "0" and not any(row[2].upper().strip(DRAWN) for row in rows))
+        or "\n! " in source.text
+    )
 
 
 def read(source: Source) -> Sheet:

@@ -1,128 +1,85 @@
-"""A matrix of cells: JSON, nested lists or a numpy array. A spreadsheet's cells are the same.
-
-ms-toollib numbers the states of a game's cells from 10, and gives a layout's mines as -1.
-Elsewhere -1 is hidden.
-"""
+"""A matrix as a Python value: nested lists, a numpy array, or a list of rows that are strings."""
 
 import math
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from sys import intern
 
-from mineproof.base import jsontext, limits
-from mineproof.base.terminal import quoted
+from mineproof.base import limits
 from mineproof.errors import InputError
+from mineproof.formats.grids import frames
+from mineproof.formats.grids.grid import Grid, Kind
+from mineproof.formats.grids.spacing import Ends
 from mineproof.formats.instance_json import describe
-from mineproof.formats.sheet import DIGITS, Sheet, rectangle
-from mineproof.formats.source import GLANCE, Source
+from mineproof.formats.legend import BLANK
+from mineproof.formats.lookalikes import plain
+from mineproof.formats.sheet import rectangle
+from mineproof.formats.source import Line, Source
 
-EMPTY, MINUS_ONE = " ", "-"
-"""Stand in a row until the whole matrix shows what they mean."""
-WORDS = {"": EMPTY, "?": "?", "null": "?", "none": "?", "nan": "?", "f": "F", "*": "F", "s": "S"}
-CODES = {10: "?", 11: "F", 12: "S", 14: "S", 15: "F", 16: "F", 18: "?"}
-NUMBERS: dict[float, str] = {-1: MINUS_ONE, **dict(enumerate(DIGITS)), **CODES}  # type: ignore[dict-item]
-LEGEND = "a cell is 0 to 8, F or S, or hidden as ? or -1"
-
-NUMBER = re.compile(r"[-+]?\d{1,30}(?:[.,]\d{0,30})?(?:e[-+]?\d{1,3})?")
-ANY_MINUS_ONE = re.compile(r"-1(?<![\deE]-1)(?!\d)")
-GAP = re.compile(r"(?<=[\d\]])(?=\s++[-\d\[])")
-ANY_CODE = re.compile(r"1(?<![\d.]1)[0-8](?!\d)")
+NOUN = "a matrix"
+LARGEST_CODE = 999
 
 
-def claims(source: Source) -> bool:
-    return source.opening == "["
-
-
-def evident(source: Source) -> bool:
-    return claims(source) and not mixes_codes(source)
-
-
-def mixes_codes(source: Source) -> bool:
-    """Beside ms-toollib's codes, -1 may well be its mine."""
-    text = source.rest[:GLANCE] if claims(source) else source.body
-    return "-1" in text and bool(ANY_MINUS_ONE.search(text) and ANY_CODE.search(text))
-
-
-def read(source: Source, minus_one: str = "?") -> Sheet:
-    text = _as_json(source.rest)
-    limits.check_grid(1, text.count(",") + 1)
-    return from_lists(jsontext.parse(text), minus_one)
-
-
-def _as_json(text: str) -> str:
-    """Python prints `None` and single quotes, and numpy leaves out the commas."""
-    if '"' in text:
-        return text
-    if "," not in text and len(text) <= GLANCE:
-        text = GAP.sub(",", text)
-    return text.replace("None", "null").replace("'", '"')
-
-
-def from_lists(value: object, minus_one: str = "?") -> Sheet:
-    """A list of rows, each a list of cells or a string in our grid's symbols."""
+def grids(value: object, source: Source) -> list[Grid]:
+    """The rectangles that a list of rows may be. Only rows that are strings leave a choice."""
     if not isinstance(value, list | tuple):
         raise InputError(f"a matrix must be a list of rows, not {describe(value)}")
+    if value and all(isinstance(row, str) for row in value):
+        return _from_strings(value, source)
 
-    def read_row(index: int, row: object) -> tuple[str, str]:
+    def read_row(r: int, row: object) -> tuple[str, list[str]]:
         row = row.tolist() if hasattr(row, "tolist") else row
         if not isinstance(row, list | tuple | str):
-            raise InputError(f"row {index} must be a list of cells, not {describe(row)}")
+            raise InputError(f"row {r} must be a list of cells, not {describe(row)}")
         limits.check_grid(1, len(row))
         cells = "".join(row.split()) if isinstance(row, str) else row
-        return f"row {index}", symbols(cells, lambda col: f"row {index}, column {col}")
+        symbols = [_symbol(cell, source.is_layout) for cell in cells]
+        if "" in symbols:
+            c = symbols.index("")
+            raise InputError(f"{_place(r, c)}: {describe(cells[c])} is not a cell{_why(cells[c])}")
+        return f"row {r}", symbols
 
-    return settled(rectangle(read_row(*row) for row in enumerate(value)), minus_one)
-
-
-def symbols(cells: Iterable[object], place: Callable[[int], str]) -> str:
-    """One row of a sheet. `place` names a cell by its index, for a message."""
-    row = []
-    for index, cell in enumerate(cells):
-        symbol = _of_text(cell) if type(cell) is str else _of_value(cell)
-        if symbol is None:
-            shown = quoted(cell.strip()) if isinstance(cell, str) else describe(cell)
-            raise InputError(f"{place(index)}: {shown} is not a cell; {LEGEND}")
-        row.append(symbol)
-    return "".join(row)
+    return [Grid(rectangle(read_row(*row) for row in enumerate(value)), Kind.FIELDS, _place, NOUN)]
 
 
-def settled(rows: list[str], minus_one: str, remarks: tuple[str, ...] = ()) -> Sheet:
-    """The sheet, once it is known that empty cells are hidden and what -1 is."""
-    if minus_one == "?" and any(MINUS_ONE in row for row in rows):
-        remarks += ("-1 is hidden (--from ms-toollib reads it as a mine)",)
-    return Sheet(
-        [row.replace(EMPTY, "?").replace(MINUS_ONE, minus_one) for row in rows], None, remarks
-    )
+def _from_strings(rows: Sequence[str], source: Source) -> list[Grid]:
+    """They are the lines of a text, but with quotes to show where each begins and ends."""
+    if len(rows) > limits.MAX_LINES:
+        raise InputError(f"it has more than the limit of {limits.MAX_LINES:,} rows")
+    lines = [Line(number, plain(str(row)).rstrip("\r\n")) for number, row in enumerate(rows, 1)]
+    try:
+        found = frames.grids(frames.without_rules(lines), source.legend, Ends.QUOTES)
+    except InputError as error:
+        raise InputError(f"with each string taken as a line, {error}") from None
+    return [replace(grid, noun=NOUN, place=_place) for grid in found]
 
 
-def write(sheet: Sheet) -> list[str]:
-    return _nested(sheet.spelt({"?": "null", "F": '"F"', "S": '"S"'}, ", "))
+def _place(r: int, c: int) -> str:
+    return f"row {r}, column {c}"
 
 
-def write_codes(sheet: Sheet) -> list[str]:
-    return _nested(sheet.spelt({"?": "10", "F": "11", "S": "12"}, ", "))
+def _why(cell: object) -> str:
+    return "; a board has only two dimensions" if isinstance(cell, list | tuple) else ""
 
 
-def _nested(rows: list[str]) -> list[str]:
-    return ["[" + ",\n ".join(f"[{row}]" for row in rows) + "]"]
+def _symbol(cell: object, is_layout: bool) -> str:
+    """The cell as a symbol, or nothing if it cannot be one."""
+    if isinstance(cell, str):
+        return intern(plain(str(cell)).strip() or BLANK)
+    if type(cell) is int or isinstance(cell, float):
+        return _number(cell)
+    if getattr(cell, "shape", None) == ():  # It is one of numpy's scalars.
+        item = cell.item()  # type: ignore[attr-defined]
+        return "" if hasattr(item, "shape") else _symbol(item, is_layout)
+    if isinstance(cell, bool) and is_layout:
+        return "true" if cell else "false"
+    return "null" if cell is None else ""
 
 
 @lru_cache(maxsize=64)
-def _of_text(text: str) -> str | None:
-    word = text.strip().lower()
-    if NUMBER.fullmatch(word):
-        return NUMBERS.get(float(word.replace(",", ".")))
-    return WORDS.get(word)
-
-
-def _of_value(value: object) -> str | None:
-    if type(value) is int:
-        return NUMBERS.get(value)
-    if isinstance(value, float):  # an array of floats has only NaN for an empty cell
-        return "?" if math.isnan(value) else NUMBERS.get(value)
-    if getattr(value, "shape", None) == ():  # one of numpy's scalars
-        plain = value.item()  # type: ignore[attr-defined]
-        return None if hasattr(plain, "shape") else _of_value(plain)
-    if isinstance(value, str):
-        return _of_text(value)
-    return "?" if value is None else None
+def _number(number: float) -> str:
+    """An array of floats has only NaN for an empty cell."""
+    if isinstance(number, float) and math.isnan(number):
+        return "nan"
+    return str(int(number)) if abs(number) <= LARGEST_CODE and number == int(number) else ""

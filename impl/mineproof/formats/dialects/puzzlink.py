@@ -9,8 +9,9 @@ from itertools import dropwhile, islice
 from mineproof.base import limits
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
+from mineproof.formats.prose import LONGEST_PROSE
 from mineproof.formats.sheet import DIGITS, Sheet, check_size, cut, read_rows
-from mineproof.formats.source import LONGEST_PROSE, Line, Source, line_at, numbered, stripped
+from mineproof.formats.source import Line, Source, line_at, numbered, stripped
 
 URL = re.compile(
     r"""(?<![\w/.-]) (?P<kind>[a-z][\w-]*+) / (?:[a-z][^/\s]*+/){0,4}
@@ -70,9 +71,8 @@ def read_file(source: Source) -> Sheet:
     answer = read_rows(marks, {".": "?", "#": "F", "+": "S"})
     check_size(answer, height, width, lines[2])
     marked = any(row.strip("?") for row in answer)
-    return Sheet(
-        rows, remarks=("the player's marks are no part of the board",) * marked, answer=answer
-    )
+    remarks = ("the player's marks are no part of the board",) if marked else ()
+    return Sheet(rows, remarks=remarks, answer=answer)
 
 
 def write_url(sheet: Sheet) -> list[str]:
