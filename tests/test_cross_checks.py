@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from mineproof import strategies
 from mineproof.errors import InternalFault
 from mineproof.formats import bits as fast
-from mineproof.solving import Yes, smtlib, solve
+from mineproof.solving import Yes, auto, smtlib, solve
+from mineproof.solving.small import SmallBoard
 from mineproof.solving.system import System
 from mineproof_certificates import Refusal, Undecodable, grid, verify_witness
 from mineproof_spec import (
@@ -74,6 +75,13 @@ def attempts(draw):
 @cross_check(INSTANCES, 300)
 def auto_decides_as_the_spec(instance):
     assert says_yes(Position(instance)) == minesweeper_dec(bit_encode(instance))
+
+
+@cross_check(strategies.positions(), 200)
+def the_general_methods_decide_as_the_spec(position):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(auto, "decide_small", lambda _: None)
+        assert says_yes(position) == game.consistent(position)
 
 
 @cross_check(INSTANCES)
@@ -173,7 +181,14 @@ def test_the_fast_codec_and_the_solver_give_every_lean_verdict():
             "position.total",
             both_engines_decide_the_game_as_the_spec,
         ),
-        (System.__init__, "cols > 1", "cols > 2", auto_decides_as_the_spec),
+        (System.__init__, "column > 0", "column > 1", the_general_methods_decide_as_the_spec),
+        (SmallBoard.count_around, " + (cells >> 8)", "", auto_decides_as_the_spec),
+        (
+            SmallBoard.search,
+            "left - far, left",
+            "0, left",
+            both_engines_decide_the_game_as_the_spec,
+        ),
         (
             verify_witness,
             'if key in mined:\n            raise Refusal("mine-on-clue',

@@ -1,5 +1,6 @@
 """`solve` and `check` for boards as callers have them, which are validated first."""
 
+from mineproof.base.deadline import Deadline
 from mineproof.formats import as_board
 from mineproof.solving import Answer, decide
 from mineproof_certificates import check_certificate
@@ -10,7 +11,8 @@ def solve(board: object, *, engine: str = "auto", timeout: float | None = None) 
 
     A `Yes` or a `No` holds a certificate that the checker has accepted.
     """
-    return decide.solve(as_board(board), engine=engine, timeout=timeout)
+    deadline = Deadline(timeout)
+    return decide.solve_by(as_board(board), engine, deadline)
 
 
 def check(board: object, certificate: object) -> str:

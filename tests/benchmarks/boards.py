@@ -1,9 +1,20 @@
 """The benchmark's boards: each family on a given seed."""
 
-from itertools import count
+from itertools import combinations, count
+from random import Random
 
 from mineproof.families import bump, flawed, game, lattice, planted_puzzle, puzzle, walled
-from mineproof.reduction import pigeonhole_formula, random_formula, reduce_formula
+from mineproof.reduction import (
+    Circuit,
+    Formula,
+    pigeonhole_formula,
+    random_circuit,
+    random_formula,
+    reduce_circuit,
+    reduce_formula,
+)
+from mineproof.reduction.circuit import Output
+from mineproof.reduction.signals import evaluate
 from mineproof.solving import Yes, solve
 from mineproof_spec import Position
 from tests.benchmarks.peers import fewest_near_mines
@@ -17,6 +28,30 @@ def bumped(instance, seed, *, feasible):
 
 def reduced(variables, clauses, seed):
     return reduce_formula(random_formula(variables, clauses, seed)).instance
+
+
+def queens(side):
+    """The board of the formula that puts a queen in each row, none of which attacks another."""
+    squares = {r * side + c + 1: (r, c) for r in range(side) for c in range(side)}
+    rows = [range(r * side + 1, (r + 1) * side + 1) for r in range(side)]
+    apart = [
+        (-one, -other)
+        for (one, (r, c)), (other, (a, b)) in combinations(squares.items(), 2)
+        if r == a or c == b or abs(r - a) == abs(c - b)
+    ]
+    return reduce_formula(Formula(side * side, rows + apart)).instance
+
+
+def inverted(inputs, gates, seed, *, feasible):
+    """The board that asks which inputs give the last 20 values in a random circuit."""
+    signals, random = random_circuit(inputs, gates, seed).signals, Random(seed)
+    while True:
+        values = evaluate(signals, [random.random() < 0.5 for _ in range(inputs)])
+        values[-random.randint(1, 20)] ^= not feasible
+        outputs = [Output(f"y{n}", n, values[n]) for n in range(len(signals))[-20:]]
+        instance = reduce_circuit(Circuit(signals, tuple(outputs))).instance
+        if isinstance(solve(Position(instance)), Yes) == feasible:
+            return instance
 
 
 def without_totals(seed):
@@ -39,6 +74,9 @@ def without_totals(seed):
     for variables, clauses in (10, 35), (10, 75), (20, 80), (20, 110):
         yield f"3-SAT, {variables} x {clauses}", reduced(variables, clauses, seed)
     yield "pigeonhole, 4 holes", reduce_formula(pigeonhole_formula(4)).instance
+    yield "4 queens", queens(4)
+    yield "circuit of 100 gates", inverted(12, 100, seed, feasible=True)
+    yield "circuit of 100 gates, output changed", inverted(12, 100, seed, feasible=False)
 
 
 def with_totals(seed):

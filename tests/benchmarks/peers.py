@@ -6,7 +6,6 @@ Each returns True, False, or None when its seconds run out.
 import time
 from itertools import combinations
 
-import z3
 from ortools.sat.python import cp_model
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Cadical195
@@ -89,21 +88,3 @@ def fewest_near_mines(position):
     solver.parameters.linearization_level = 2
     assert solver.solve(model) == cp_model.OPTIMAL
     return round(solver.objective_value)
-
-
-def textbook_z3(position, seconds):
-    end = time.process_time() + seconds
-    size, equations, total = sums(position)
-    context = z3.Context()
-    solver, mine = z3.Solver(ctx=context), [None]
-    for v in range(size):
-        mine.append(z3.Int(f"m{v}", context))
-        solver.add(mine[-1] >= 0, mine[-1] <= 1)
-        if time.process_time() > end:
-            return None
-    for cells, count in equations:
-        solver.add(z3.Sum([mine[v] for v in cells] or [z3.IntVal(0, context)]) == count)
-    if total:
-        solver.add(z3.Sum(mine[1:]) >= total[0], z3.Sum(mine[1:]) <= total[1])
-    solver.set(timeout=max(int(1000 * (end - time.process_time())), 1))
-    return {"sat": True, "unsat": False}.get(str(solver.check()))

@@ -6,38 +6,30 @@ import pytest
 from hypothesis import given, settings
 
 from mineproof import strategies
-from mineproof.base.deadline import Deadline
 from mineproof.families import bump, flawed, lattice, planted_puzzle, puzzle, walled
-from mineproof.solving import No, Yes, auto, solve
+from mineproof.solving import No, Yes, solve
 from mineproof.solving.branching import branch, branch_and_cut
-from mineproof.solving.clause_learning import learn_clauses
+from mineproof.solving.clause_learning import learn_clauses, merge_and_learn
 from mineproof.solving.parity import modular_argument
 from mineproof.solving.problem import Proof
-from mineproof.solving.race import Runner, race
 from mineproof.solving.relaxation import Relaxation
-from mineproof.solving.tiles import search_whole, sweep_tiles
+from mineproof.solving.searching import search_whole, sweep_tiles
 from mineproof.solving.walk import walk_to_total
 from mineproof_spec import Position, game
 from tests.benchmarks.peers import fewest_near_mines
-from tests.boards import board
+from tests.boards import board, plain
+from tests.solving.alone import solve_by
 
 
 def branching_alone(problem):
-    return branch(Relaxation(problem, 0), Proof(problem))
+    return branch(problem, Relaxation(problem, 0), Proof(problem))
 
 
-def solve_by(method, position):
-    """`solve`, check and all, with one method in the place of the whole search."""
-
-    def search(problem, _):
-        return race(Deadline(), Runner("", method(problem)))
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(auto, "search", search)
-        return solve(position)
+def tiles(problem):
+    return sweep_tiles(problem, 500)
 
 
-@pytest.mark.parametrize("method", [search_whole, sweep_tiles, learn_clauses])
+@pytest.mark.parametrize("method", [search_whole, tiles, learn_clauses, merge_and_learn])
 @settings(max_examples=40)
 @given(strategies.positions())
 def test_a_search_decides_the_clues_as_the_spec(method, position):
@@ -72,17 +64,22 @@ def test_parity_refutes_in_one_step_what_search_cannot(instance):
 
 def test_tiles_join_up_and_find_a_small_core():
     instance = puzzle(90, 0.35, 0.4, 1)
-    assert isinstance(solve_by(sweep_tiles, Position(instance)), Yes)
-    answers = [solve_by(sweep_tiles, Position(bump(instance, seed))) for seed in range(8)]
+    assert isinstance(solve_by(tiles, Position(instance)), Yes)
+    answers = [solve_by(tiles, Position(bump(instance, seed))) for seed in range(8)]
     proofs = [answer.certificate for answer in answers if isinstance(answer, No)]
     assert any(proof["cells"] for proof in proofs)
     assert all(len(proof["cells"]) < 100 for proof in proofs)
 
 
+def test_tiles_cover_clues_that_lie_far_apart_on_a_vast_board():
+    clues = tuple((n * 2**70, n % 40 * 2**80, 1 + n % 3) for n in range(1200))
+    assert isinstance(solve_by(tiles, plain(2**100, 2**100, *clues)), Yes)
+
+
 @pytest.mark.parametrize("change", [-6, 15])
 def test_a_walk_reaches_an_exact_total(change):
     def walk(problem):
-        return walk_to_total(problem, race(Deadline(), Runner("", search_whole(problem))))
+        return (yield from walk_to_total(problem, (yield from search_whole(problem))))
 
     instance = lattice(21, "grid2", 0.5, 1)
     total = len(solve(Position(instance)).mines) + change

@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+import sys
+from itertools import combinations_with_replacement, product
 
 import pytest
 import z3
@@ -13,7 +15,7 @@ from mineproof import strategies
 from mineproof.errors import InputError, InternalFault
 from mineproof.families import puzzle
 from mineproof.reduction import pigeonhole_formula, reduce_formula
-from mineproof.solving import ENGINES, No, Unknown, Yes, auto, solve, z3_engine
+from mineproof.solving import ENGINES, No, Unknown, Yes, auto, dimacs, solve, z3_engine
 from mineproof.solving.dimacs import to_cnf
 from mineproof.solving.explanation import explain_no
 from mineproof.solving.smtlib import to_smt2
@@ -79,8 +81,19 @@ def test_a_wrong_no_from_z3_cannot_leave(monkeypatch):
 
 
 def test_z3_hands_over_to_its_sat_core(monkeypatch):
-    monkeypatch.setattr(z3_engine, "FIRST_MILLISECONDS", 1)
+    monkeypatch.setattr(z3_engine, "FIRST_TURN", 1000)
     assert isinstance(solve(Position(puzzle(25, 0.35, 0.4, 1)), engine="z3"), Yes)
+
+
+def test_a_position_from_a_game_loads_no_general_method():
+    script = """if True:
+        import sys, mineproof.families as families, mineproof
+        position = mineproof.Position(families.game(16, 30, 99, 0.5, 1), total=99)
+        changed = position._replace(instance=families.bump(position.instance, 0))
+        print(*(type(mineproof.solve(each)).__name__ for each in (position, changed)))
+        print(*sorted({"numpy", "pysat", "subprocess"}.intersection(sys.modules)))
+    """
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"Yes", b"No"]
 
 
 def test_an_unknown_engine_is_named():
@@ -88,15 +101,34 @@ def test_an_unknown_engine_is_named():
         solve(board("?"), engine="fast")
 
 
+@pytest.mark.parametrize("most_sorted", [0, 1000])
+@settings(max_examples=60)
 @given(strategies.positions())
-def test_dimacs_text_repeats_the_answer_and_maps_back(position):
-    cnf = to_cnf(position)
+def test_dimacs_text_repeats_the_answer_and_maps_back(most_sorted, position):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dimacs, "MOST_SORTED", most_sorted)
+        cnf = to_cnf(position)
     clauses = CNF(from_string=cnf.text()).clauses
     with Solver(name="minisat22") as solver:
         solver.append_formula(clauses)
         assert solver.solve() == game.consistent(position)
         if solver.get_status():
             verify_witness(position, cnf.witness(solver.get_model() or ()))
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 8])
+def test_adders_allow_just_the_counts_in_range(size):
+    for low, high in combinations_with_replacement(range(size + 1), 2):
+        with Solver(name="minisat22", bootstrap_with=dimacs.adders(size, low, high)) as solver:
+            for signs in product((1, -1), repeat=size):
+                literals = [sign * variable for variable, sign in enumerate(signs, 1)]
+                assert solver.solve(literals) == (low <= signs.count(1) <= high)
+
+
+def test_the_clauses_for_a_total_grow_in_step_with_the_board():
+    clues = [(1, c, 1) for c in range(1, 1500, 3)]
+    with_total, without = (to_cnf(plain(3, 1500, *clues, total=total)) for total in (500, None))
+    assert len(with_total.clauses) - len(without.clauses) < 15 * len(without.cells)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not on PATH")

@@ -23,6 +23,7 @@ SHORT_DIGITS = 600
 SHORT_BITS = 3 * SHORT_DIGITS
 MAX_DIGITS = math.ceil(limits.MAX_NUMBER_BITS * math.log10(2))
 WHOLE_FLOAT = re.compile(r"-?\d+\.0+")
+ENCODER = json.JSONEncoder(check_circular=False)  # The check takes a third of the time.
 STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"|(NaN|-?Infinity)')
 
 
@@ -118,7 +119,7 @@ def parse(text: str, *, allow_nan: bool = False, whole_floats: bool = False) -> 
 def dumps(value: object) -> str:
     """JSON on one line, in ASCII."""
     try:
-        return json.dumps(value)
+        return ENCODER.encode(value)
     except ValueError:  # a long number
         return _dump_long(value)
 

@@ -13,6 +13,8 @@ MAX_LINES = 2_000_000
 MAX_JSON_LISTS = 20_000_000
 """Lists and objects in one JSON text. Two bytes of text make a list of some sixty in memory."""
 MAX_JSON_VALUES = 50_000_000
+MAX_LISTED_FAR_MINES = 1_000_000
+"""More mines than this that touch no clue are counted in a certificate, not listed."""
 
 
 def check_clues(count: int) -> None:

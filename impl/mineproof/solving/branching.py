@@ -3,8 +3,8 @@
 import numpy as np
 
 from mineproof.solving.cuts import gomory_cuts
-from mineproof.solving.problem import Lemma, Model, Problem, Proof, Search
-from mineproof.solving.relaxation import Floats, Relaxation, is_fractional
+from mineproof.solving.problem import Lemma, Problem, Proof, Search
+from mineproof.solving.relaxation import Relaxation, is_fractional
 
 ROUNDS_OF_CUTS = 20
 
@@ -19,10 +19,10 @@ def branch_and_cut(problem: Problem, cost: int = 0) -> Search:
         if any(cut.low > cut.high for cut in cuts):
             return proof.conclude(next(cut.fact for cut in cuts if cut.low > cut.high))
         relaxation.add(cuts)
-    return (yield from branch(relaxation, proof))
+    return (yield from branch(problem, relaxation, proof))
 
 
-def branch(relaxation: Relaxation, proof: Proof) -> Search:
+def branch(problem: Problem, relaxation: Relaxation, proof: Proof) -> Search:
     """Searches depth first. Each dead end proves a clause against the choices to blame."""
     first_tries: dict[int, tuple[int, set[int]]] = {}
     """For a variable on its second value, the fact and the clause that ruled out the first."""
@@ -30,7 +30,7 @@ def branch(relaxation: Relaxation, proof: Proof) -> Search:
         point = yield from relaxation.solve()
         if point is not None:
             if not is_fractional(point).any():
-                return mines_at(point)
+                return problem.cells[1:][point > 0.5]
             variable = int(np.abs(point - 0.5).argmin()) + 1
             relaxation.fix(variable, round(point[variable - 1]))
             continue
@@ -53,8 +53,3 @@ def branch(relaxation: Relaxation, proof: Proof) -> Search:
                 fact = proof.add(Lemma(sorted(clause), [first_try[0], fact]))
         else:
             return proof
-
-
-def mines_at(point: Floats) -> Model:
-    """The mines of a point with no fractions."""
-    return set((np.flatnonzero(point > 0.5) + 1).tolist())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from mineproof.base.deadline import Deadline
 from mineproof.solving.answers import Certificate
 from mineproof.solving.problem import DENIAL, Hint, Lemma, Proof
 from mineproof.solving.propagation import Propagation
@@ -13,31 +14,36 @@ def conflict_refutation(propagation: Propagation, conflict: int) -> Certificate:
     return {"cells": [], "steps": [{"clause": [], "by": [equation + 1 for equation in chain]}]}
 
 
-def refutation(propagation: Propagation, proof: Proof) -> Certificate:
+def refutation(propagation: Propagation, proof: Proof, deadline: Deadline) -> Certificate:
     """Keeps the lemmas that the conclusion needs, and renumbers their facts and cells."""
-    total = proof.problem.total_fact
+    total = proof.total_fact
     needed = {total + len(proof.lemmas)}
     kept: list[tuple[int, Lemma]] = []
     for fact, lemma in reversed(list(enumerate(proof.lemmas, total + 1))):
         if fact in needed:
+            deadline.check()
             needed.update(cited(lemma.hints))
             kept.append((fact, lemma))
     kept.reverse()
 
-    equations, given = propagation.equations.tolist(), len(propagation.system.counts)
+    equations, given = proof.equations.tolist(), len(propagation.system.counts)
     rows = [row for row in needed if 0 <= row < total]
     number = {DENIAL: 0, total: given + 1} | {row: equations[row] + 1 for row in rows}
-    first = given + (1 if proof.problem.total is None else 2)
+    first = given + (1 if propagation.problem.total is None else 2)
     number |= {fact: first + place for place, (fact, _) in enumerate(kept)}
 
     variables = sorted({abs(variable) for _, lemma in kept for variable in lemma.variables})
     cell = {v: n for n, v in enumerate(variables, 1)} | {-v: -n for n, v in enumerate(variables, 1)}
-    cells = propagation.system.cells(propagation.cells[[v - 1 for v in variables]])
+    cells = propagation.system.cells(proof.cells[variables])
     settle = propagation.reasons([equations[row] for row in rows], everything=total in needed)
+    steps = []
+    for _, lemma in kept:
+        deadline.check()
+        steps.append(step(lemma, cell, number))
     return {
         "cells": [list(place) for place in cells],
         "settle": [equation + 1 for equation in settle],
-        "steps": [step(lemma, cell, number) for _, lemma in kept],
+        "steps": steps,
     }
 
 

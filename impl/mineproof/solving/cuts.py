@@ -3,20 +3,16 @@
 Branching pays for independent fractional spots in product. Cuts pay for them in sum.
 """
 
-from collections.abc import Generator
-
 import numpy as np
 
-from mineproof.solving.problem import DENIAL, Lemma, Proof
+from mineproof.solving.problem import DENIAL, Lemma, Proof, Work
 from mineproof.solving.relaxation import Constraint, Floats, Relaxation, combine, rounded
 
 DIVISORS = (2, 3, 4, 5, 6, 8, 12)
 """Larger divisors give cuts that are long and shallow."""
 
 
-def gomory_cuts(
-    relaxation: Relaxation, point: Floats, proof: Proof
-) -> Generator[None, None, list[Constraint]]:
+def gomory_cuts(relaxation: Relaxation, point: Floats, proof: Proof) -> Work[list[Constraint]]:
     """Proves cuts that the point breaks, and returns them."""
     cuts, tried = [], set()
     values = [0.0, *point.tolist()]
@@ -29,7 +25,7 @@ def gomory_cuts(
         if (key := tuple(factors.items())) not in tried:
             tried.add(key)
             cuts += cut(relaxation.constraints, factors, divisor, values, proof)
-            yield
+            yield 100 + 5 * len(factors) + len(point) // 10
     return cuts
 
 

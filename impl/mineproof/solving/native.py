@@ -1,104 +1,115 @@
-"""Minicard and CaDiCaL. Every private call into PySAT is here, and `pyproject.toml` pins it.
+"""Minicard, a search with native cardinality constraints. It is fast, but leaves no proof.
 
-The public wrappers cost more than the solving on easy boards, cannot write LRAT, and install a
-Ctrl-C handler that leaves the signal blocked. These calls leave signals to Python.
+PySAT's public wrappers cost more than the solving on easy boards, and importing them costs more
+than a small board does. So its private calls are used if they pass a check, and else the public.
 """
 
-import tempfile
 from collections.abc import Iterable, Sequence
-from itertools import chain, combinations
-from typing import Self
+from functools import cache
+from importlib import import_module
+from operator import neg
+from types import SimpleNamespace
+from typing import Any, Self
 
-import pysolvers
-
-from mineproof.solving.problem import Row
+Row = tuple[list[int], int]
+"""Some literals, and how many of them are true. `v` says that variable `v` is a mine, `-v` not."""
 
 PYTHON_HANDLES_SIGNALS = 0
-CADICAL_OPTIONS = {"lrat": 1, "binary": 0, "probeint": 100}
-"""Probing early merges the cells of a wire, which halves the time on boards from circuits."""
-
-
-def clauses(row: Row) -> Iterable[tuple[int, ...]]:
-    """A row as clauses, with no new variables: not too many mines, and not too few."""
-    variables, count = row
-    negated = [-variable for variable in variables]
-    too_few = combinations(variables, max(len(variables) - count + 1, 0))
-    return chain(combinations(negated, count + 1), too_few)
+"""PySAT's own handler for Ctrl-C would leave the signal blocked."""
+UNLIMITED = 2**60
 
 
 class Minicard:
-    """Search with native cardinality constraints. It is fast, but leaves no proof."""
+    """One solver, for the length of a `with` block."""
+
+    def __init__(self, calls: Any = None) -> None:
+        self._calls = calls or working_calls()
 
     def __enter__(self) -> Self:
-        self._solver = pysolvers.minicard_new()
+        self._solver = self._calls.minicard_new()
         return self
 
     def __exit__(self, *_: object) -> None:
-        pysolvers.minicard_del(self._solver)
+        self._calls.minicard_del(self._solver)
 
     def add_rows(self, rows: Iterable[Row]) -> None:
         """Requires each row to hold."""
-        solver, at_most = self._solver, pysolvers.minicard_add_am
-        for variables, count in rows:
-            at_most(solver, variables, count)
-            at_most(solver, [-variable for variable in variables], len(variables) - count)
+        solver, at_most = self._solver, self._calls.minicard_add_am
+        for literals, count in rows:
+            at_most(solver, literals, count)
+            at_most(solver, map(neg, literals), len(literals) - count)
 
-    def add_range(self, variables: Sequence[int], low: int, high: int) -> None:
-        """Requires from `low` to `high` of the variables to be mines."""
-        if max(low, 0) > min(high, len(variables)):
-            pysolvers.minicard_add_cl(self._solver, [])
-        pysolvers.minicard_add_am(self._solver, variables, high)
-        pysolvers.minicard_add_am(self._solver, [-v for v in variables], len(variables) - low)
+    def add_range(self, literals: Sequence[int], low: int, high: int) -> None:
+        """Requires from `low` to `high` of the literals to be true."""
+        if max(low, 0) > min(high, len(literals)):
+            self._calls.minicard_add_cl(self._solver, [])
+        self._calls.minicard_add_am(self._solver, literals, high)
+        self._calls.minicard_add_am(self._solver, map(neg, literals), len(literals) - low)
 
-    def solve(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
-        """Whether the constraints can be met, or `None` after so many conflicts."""
-        pysolvers.minicard_cbudget(self._solver, conflicts)
-        answer: bool | None = pysolvers.minicard_solve_lim(
+    def solve(
+        self,
+        conflicts: int = UNLIMITED,
+        assumptions: Sequence[int] = (),
+        propagations: int = UNLIMITED,
+    ) -> bool | None:
+        """Whether the constraints can be met, or `None` after so many conflicts or propagations."""
+        self._calls.minicard_cbudget(self._solver, conflicts)
+        self._calls.minicard_pbudget(self._solver, propagations)
+        answer: bool | None = self._calls.minicard_solve_lim(
             self._solver, assumptions, PYTHON_HANDLES_SIGNALS, 0
         )
         return answer
 
+    def propagations(self) -> int:
+        """How many the solver has made so far."""
+        return int(self._calls.minicard_acc_stats(self._solver)["propagations"])
+
     def model(self) -> list[int]:
         """After a yes, the true literal of each variable in turn."""
-        return pysolvers.minicard_model(self._solver) or []
+        return self._calls.minicard_model(self._solver) or []
 
     def blames_assumptions(self) -> bool:
         """After a no, whether other assumptions might have led to a yes."""
-        return bool(pysolvers.minicard_core(self._solver))
+        return bool(self._calls.minicard_core(self._solver))
+
+    def most_active(self, variables: int) -> int:
+        """The one of the first so many variables that recent conflicts were most about."""
+        activities = list(self._calls.minicard_getacts(self._solver, range(1, variables + 1)))
+        return activities.index(max(activities)) + 1
 
 
-class Cadical:
-    """Clause learning that logs its reasoning as LRAT."""
+@cache
+def working_calls() -> Any:
+    """PySAT's private module, if each of its calls does as expected; else the public calls."""
+    try:
+        private = import_module("pysolvers")
+        with Minicard(private) as solver:
+            solver.add_rows([([1, 2], 1)])
+            found: list[object] = [solver.solve(9, [-1]), solver.model(), solver.solve(9, [1, 2])]
+            found += [solver.blames_assumptions(), solver.most_active(1), solver.propagations() > 0]
+            solver.add_range([1], 1, 0)
+            if [*found, solver.solve()] == [True, [-1, 2], False, True, 1, True, False]:
+                return private
+    except Exception:  # Any failure means the same: this is not the PySAT that we know.
+        pass
+    return public_calls()
 
-    def __enter__(self) -> Self:
-        self._solver = pysolvers.cadical195_new()
-        for option, value in CADICAL_OPTIONS.items():  # before the log is attached
-            pysolvers.cadical195_set(self._solver, option, value)
-        self._log = tempfile.TemporaryFile()
-        self._stream = pysolvers.cadical195_tracepr(self._solver, self._log)
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        pysolvers.cadical195_del(self._solver, self._log)
-        self._log.close()
+def public_calls() -> Any:
+    """The public methods, under the names of the private calls."""
+    from pysat.solvers import Minicard as Public
 
-    def add_row(self, row: Row) -> int:
-        """Requires a row to hold, and returns how many clauses that took."""
-        solver, add = self._solver, pysolvers.cadical195_add_cl
-        return len([add(solver, clause) for clause in clauses(row)])
-
-    def solve(self, conflicts: int) -> bool | None:
-        """Whether the rows can be met, or `None` after so many more conflicts."""
-        pysolvers.cadical195_cbudget(self._solver, conflicts)
-        status = pysolvers.cadical195_solve_lim(self._solver, [], PYTHON_HANDLES_SIGNALS)
-        return None if status == 0 else bool(status > 0)
-
-    def model(self) -> list[int]:
-        """After a yes, the true literal of each variable in turn."""
-        return pysolvers.cadical195_model(self._solver) or []
-
-    def log(self) -> Iterable[bytes]:
-        """After a no, the lines of the LRAT proof."""
-        pysolvers.flushpr(self._stream)
-        self._log.seek(0)
-        return self._log
+    return SimpleNamespace(
+        minicard_new=Public,
+        minicard_del=Public.delete,
+        minicard_add_am=lambda solver, literals, most: solver.add_atmost(list(literals), most),
+        minicard_add_cl=Public.add_clause,
+        minicard_cbudget=Public.conf_budget,
+        minicard_pbudget=Public.prop_budget,
+        # A solver that expects an interruption leaves signals to Python.
+        minicard_solve_lim=lambda solver, held, *_: solver.solve_limited(held, True),
+        minicard_acc_stats=Public.accum_stats,
+        minicard_model=Public.get_model,
+        minicard_core=Public.get_core,
+        minicard_getacts=lambda solver, variables: solver.get_activities(variables).values(),
+    )

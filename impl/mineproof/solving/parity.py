@@ -1,11 +1,11 @@
 """Gaussian elimination modulo a small prime, which finds parity arguments that search cannot."""
 
 from collections import defaultdict
-from collections.abc import Generator
 
-from mineproof.solving.problem import Problem, Proof, Row, Search
+from mineproof.solving.native import Row
+from mineproof.solving.problem import Problem, Proof, Search, Work
 
-TERMS_PER_TURN = 50_000
+TERMS_PER_TURN = 10_000
 
 
 def modular_argument(problem: Problem, prime: int) -> Search:
@@ -18,7 +18,7 @@ def modular_argument(problem: Problem, prime: int) -> Search:
     return None if factors is None else Proof(problem).conclude(factors)
 
 
-def eliminate(rows: list[Row], prime: int) -> Generator[None, None, list[tuple[int, int]] | None]:
+def eliminate(rows: list[Row], prime: int) -> Work[list[tuple[int, int]] | None]:
     """The factors of such a sum, if there is one.
 
     Variables are numbered across the board, so leading with the last keeps the rows short.
@@ -38,8 +38,8 @@ def eliminate(rows: list[Row], prime: int) -> Generator[None, None, list[tuple[i
             count += factor * its_count
             history[index].append((pivot, factor))
             if (work := work + len(terms) + len(its_terms)) > TERMS_PER_TURN:
+                yield work // 6
                 work = 0
-                yield
         if terms:
             pivots[lead] = index, terms, count % prime
         elif count % prime:

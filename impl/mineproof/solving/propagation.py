@@ -1,17 +1,16 @@
 """Settles the cells that single clues force, all over the board at once, in waves."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mineproof.base.deadline import Deadline
 from mineproof.solving.problem import Problem
-from mineproof.solving.system import Integers, System
+from mineproof.solving.system import Integers, System, distinct_cells
 
 SAFE, MINE, OPEN = 0, 1, 16
 """A cell's state. Summed over an equation's slots, one byte counts both mines and open cells."""
 
 MOST_WAVES = 12
-"""A wave costs as much as the whole board, so long chains are left to the search."""
+"""A wave costs as much as all the open equations, so long chains are left to the search."""
 
 
 class Propagation:
@@ -36,39 +35,27 @@ class Propagation:
                 self.conflict = int(equations[broken.argmax()])
                 return
             live = free > 0
-            forcing = (live & ((missing == 0) | (missing == free))).nonzero()[0]
-            if not len(forcing) or len(self._waves) == MOST_WAVES:
+            forcing = live & ((missing == 0) | (missing == free))
+            if not forcing.any() or len(self._waves) == MOST_WAVES:
                 break
-            slot, which = (states[:, forcing] == OPEN).nonzero()
-            reasons = forcing[which]
-            self._settle(slots[slot, reasons], missing[reasons] > 0, equations[reasons])
+            # If two equations disagree on a cell, the last wins and the next wave finds the other.
+            slot, reasons = ((states == OPEN) & forcing).nonzero()
+            cells = slots[slot, reasons]
+            self._state[cells] = missing[reasons] > 0
+            self._waves.append((cells, equations[reasons]))
             equations, slots, counts = equations[live], slots.compress(live, axis=1), counts[live]
 
-        self.equations: Integers = equations[live]
-        """The equation behind each row of the problem."""
-        self._restate(np.where(states == OPEN, slots, 0).compress(live, axis=1), missing[live])
+        slots = (slots * (states == OPEN)).T[live]
+        equations = equations[live]
+        places = system.places[:, equations]
+        self.problem = Problem(slots, missing[live], equations, places, self._total_left(slots))
 
-    def _settle(self, cells: Integers, mined: NDArray[np.bool_], reasons: Integers) -> None:
-        """If two equations disagree on a cell, the last wins and the next wave finds the other."""
-        self._state[cells] = mined
-        self._waves.append((cells, reasons))
-
-    def _restate(self, slots: Integers, counts: Integers) -> None:
-        """Numbers the open cells from 1, and writes the live equations over them."""
-        variable = np.zeros(self.system.size, np.int64)
-        variable[slots] = 1
-        variable[0] = 0
-        self.cells: Integers = variable.nonzero()[0]
-        """The cell behind each variable, less one."""
-        variable[self.cells] = np.arange(1, len(self.cells) + 1)
-        members = [list(filter(None, row)) for row in variable[slots].T.tolist()]
-        down, across = (axis[self.equations].tolist() for axis in self.system.places)
-        if (total := self.system.total_range()) is not None:
-            settled = len(self.mines())
-            low, high = (min(max(end - settled, -1), len(self.cells) + 1) for end in total)
-            total = low, high
-        rows = list(zip(members, counts.tolist(), strict=True))
-        self.problem = Problem(len(self.cells), rows, (down, across), total)
+    def _total_left(self, slots: Integers) -> tuple[int, int] | None:
+        if (total := self.system.total_range()) is None:
+            return None
+        settled, variables = len(self.mines()), len(distinct_cells(slots, self.system.size))
+        low, high = (min(max(end - settled, -1), variables + 1) for end in total)
+        return low, high
 
     def mines(self) -> Integers:
         """The cells settled as mines."""
@@ -78,11 +65,11 @@ class Propagation:
         """The equations that settle, in order, the settled cells of these equations, or all."""
         needed = np.full(self.system.size, everything)
         needed[self.system.slots[:, equations]] = True
+        reason = np.zeros(self.system.size, np.int64)
         order: list[int] = []
         for cells, reasons in reversed(self._waves):
-            reason = np.full(self.system.size, -1)
             reason[cells] = reasons
-            used = np.unique(reason[cells[needed[cells]]])
+            used = sorted(set(reason[cells[needed[cells]]].tolist()))
             needed[self.system.slots[:, used]] = True
-            order[:0] = used.tolist()
+            order[:0] = used
         return order

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mineproof.solving.problem import Problem
+from mineproof.solving.problem import Problem, Work
 
 Floats = NDArray[np.float64]
 
-SECONDS_PER_TURN = 0.25
+WORK_PER_TURN = 200_000
 SCALES = (1, 2, 12, 2**10, 2**20, 2**40)
 """Multipliers are rounded after scaling. Small scales give proofs that people can read."""
 
@@ -70,7 +70,7 @@ class Relaxation:
         self.add([Constraint(n, dict.fromkeys(row, 1), count, count) for n, (row, count) in rows])
         if problem.total is not None:
             everything = dict.fromkeys(range(1, size + 1), 1)
-            self.add([Constraint(problem.total_fact, everything, *problem.total)])
+            self.add([Constraint(len(problem), everything, *problem.total)])
 
     def add(self, constraints: list[Constraint]) -> None:
         """Adds constraints."""
@@ -96,16 +96,18 @@ class Relaxation:
         del self.fixed[variable]
         self._highs.changeColBounds(variable - 1, 0, 1)
 
-    def solve(self) -> Generator[None, None, Floats | None]:
+    def solve(self) -> Work[Floats | None]:
         """The best point, whose entry `v - 1` is variable `v`, or `None` if none was found."""
+        size = len(self.constraints)
+        per_iteration = 10 + size // 30
+        self._highs.setOptionValue("simplex_iteration_limit", WORK_PER_TURN // per_iteration + 100)
         while True:
-            self._highs.setOptionValue("time_limit", self._highs.getRunTime() + SECONDS_PER_TURN)
             self._highs.run()
             status = self._highs.getModelStatus()
-            yield
+            yield 200 + size + per_iteration * self._highs.getInfo().simplex_iteration_count
             if status == self._statuses.kOptimal:
                 return np.array(self._highs.getSolution().col_value)
-            if status != self._statuses.kTimeLimit:
+            if status != self._statuses.kIterationLimit:
                 return None
 
     def contradiction(self) -> tuple[list[tuple[int, int]], list[int]] | None:

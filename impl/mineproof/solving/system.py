@@ -1,72 +1,102 @@
 """A position as equations over numbered cells. They are held in arrays, to keep set-up cheap."""
 
-from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mineproof_certificates.grid import Grid
+from mineproof.base.geometry import AROUND
+from mineproof_certificates.grid import LARGEST_PLAIN_SIDE, squeeze
 from mineproof_spec import Cell, Position
 
 Integers = NDArray[np.int64]
 
-SLOT_ROWS = np.array([-1, -1, -1, 0, 0, 1, 1, 1, 0])
-SLOT_COLS = np.array([-1, 0, 1, -1, 1, -1, 0, 1, 0])
-CENTRE = 8
-"""An equation has nine slots: the eight neighbours, for a clue, and its own cell, for the rest."""
+MOST_KEYS_PER_EQUATION = 24
+"""On a board that is emptier than this, only the cells that matter get a number."""
+
+
+class Axis:
+    """The rows or the columns of a vast board, with the long empty stretches cut short."""
+
+    def __init__(self, side: int, lines: list[int]) -> None:
+        self._true_lines = lines
+        self.side, self.lines = squeeze(side, lines)
+
+    def restore(self, lines: list[int]) -> list[int]:
+        """The true numbers of some lines, each of which is or touches a given one."""
+        given = dict(zip(self.lines, self._true_lines, strict=True))
+        true = {line + step: given[line] + step for line in given for step in (-1, 0, 1)}
+        return [true[line] for line in lines]
 
 
 class System:
     """One equation for each clue, flag and safe cell of a well-formed position, in that order.
 
     Equation `e` is the checker's fact `e + 1`. It says that the cells in `slots[:, e]` hold
-    `counts[e]` mines. Cells are numbered from 1, and 0 is an empty slot.
+    `counts[e]` mines. Cells are numbered from 1, row by row, and 0 is an empty slot.
     """
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        clues, grid = position.instance.clues, Grid(position, ())
-        self._given = (*clues, *position.flags, *position.safe)
-        extras = [1] * len(grid.flags) + [0] * len(grid.safe)
-        self.counts: Integers = np.array([clue[2] for clue in clues] + extras, np.int64)
-        keys = np.array(grid.clues + grid.flags + grid.safe, np.int64)
-        self.places: tuple[Integers, Integers] = np.divmod(keys, grid.stride)
-        """Each equation's row and column, squeezed if the board is vast."""
+        rows, cols, clues = position.instance
+        given = [*clues, *((*cell, 1) for cell in position.flags)]
+        given += [(*cell, 0) for cell in position.safe]
+        self._axes: tuple[Axis, Axis] | None = None
+        if max(rows, cols) > LARGEST_PLAIN_SIDE:
+            down, across = Axis(rows, [g[0] for g in given]), Axis(cols, [g[1] for g in given])
+            self._axes, rows, cols = (down, across), down.side, across.side
+            given = list(zip(down.lines, across.lines, [g[2] for g in given], strict=True))
+        table = np.fromiter(chain.from_iterable(given), np.int64, 3 * len(given)).reshape(-1, 3)
+        self.places: Integers = table[:, :2].T
+        """Each equation's row, and each one's column."""
+        self.counts: Integers = table[:, 2].astype(np.int8)
 
-        around = keys + np.array([*grid.offsets, 0])[:, None]
-        rows, cols = self.places
-        around[:3] *= rows > 0
-        around[5:8] *= keys + grid.stride < grid.end
-        around[[0, 3, 5]] *= cols > 1
-        around[[2, 4, 7]] *= cols < grid.stride - 1
-        around[:CENTRE, len(clues) :] = 0
-        if grid.end > 4 * around.size:  # too sparse to use the keys as numbers
-            around = np.unique(np.append(0, around), return_inverse=True)[1][1:].reshape(9, -1)
-
-        self.size = int(around.max(initial=0)) + 1
+        # A key numbers the cells of the board together with a frame around it.
+        self._stride = stride = cols + 1
+        keys = (table[:, 0] + 1) * stride + table[:, 1] + 1
+        around = keys + np.array([[a * stride + b] for a, b in AROUND])
+        around[:-1, len(clues) :] = 0
+        around[-1, len(clues) :] = keys[len(clues) :]
+        shown = keys[: len(clues)]
+        if (end := (rows + 2) * stride + 1) <= MOST_KEYS_PER_EQUATION * len(given):
+            self._keys: Integers = np.arange(end)
+        else:
+            self._keys = np.unique(np.concatenate([[0], keys, around.ravel()]))
+            around, shown = self._keys.searchsorted(around), self._keys.searchsorted(shown)
+        self.size = len(self._keys)
         """Every cell's number is below this."""
-        shown = np.zeros(self.size, np.bool_)
-        shown[around[CENTRE, : len(clues)]] = True
-        self.slots: Integers = np.where(shown[around], 0, around)
-        self._home = np.full(self.size, -1)
-        self._home[self.slots.ravel()] = np.arange(self.slots.size)
-        self._unshown = grid.area - int(np.count_nonzero(shown))
+
+        line, column = np.divmod(self._keys, stride)
+        hidden = (line > 0) & (line <= rows) & (column > 0)
+        on_board = np.count_nonzero(hidden)
+        hidden[shown] = False
+        self._shown = int(on_board - np.count_nonzero(hidden))
+        around *= hidden[around]
+        self.slots: Integers = around
 
     def near(self) -> Integers:
         """The cells that some equation speaks of."""
-        return np.flatnonzero(self._home[1:] >= 0) + 1
+        return distinct_cells(self.slots, self.size)
 
     def total_range(self) -> tuple[int, int] | None:
         """The least and the most mines that the total, if any, allows on the near cells."""
-        total = self.position.total
+        (rows, cols, _), _, _, total = self.position
         if total is None:
             return None
-        return total - (self._unshown - len(self.near())), total
+        return total - (rows * cols - self._shown - len(self.near())), total
 
-    def cells(self, numbers: Integers | Iterable[int]) -> list[Cell]:
+    def cells(self, numbers: Integers) -> list[Cell]:
         """Where on the board some near cells lie."""
-        homes = self._home[numbers if isinstance(numbers, np.ndarray) else list(numbers)]
-        slots, equations = np.divmod(homes, max(len(self.counts), 1))
-        given = map(self._given.__getitem__, equations.tolist())
-        moves = zip(given, SLOT_ROWS[slots].tolist(), SLOT_COLS[slots].tolist(), strict=True)
-        return [(cell[0] + down, cell[1] + right) for cell, down, right in moves]
+        lines, columns = np.divmod(self._keys[numbers] - self._stride - 1, self._stride)
+        down, across = lines.tolist(), columns.tolist()
+        if self._axes:
+            down, across = self._axes[0].restore(down), self._axes[1].restore(across)
+        return list(zip(down, across, strict=True))
+
+
+def distinct_cells(slots: Integers, size: int) -> Integers:
+    """The cells in some slots, in order, given that every number is below `size`."""
+    present = np.zeros(size, np.bool_)
+    present[slots] = True
+    present[0] = False
+    return present.nonzero()[0]

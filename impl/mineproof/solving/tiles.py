@@ -1,52 +1,67 @@
-"""Quick search by Minicard, a tile at a time, so that time grows in step with the board.
+"""Cuts a problem into tiles: rectangles of the board with about the same number of rows in each."""
 
-One solver for a large board keeps undoing work that has nothing to do with its conflicts.
-Neither search here looks at the total.
-"""
+from collections.abc import Iterator
 
-from mineproof.solving.blocks import Block, Blocks, square
-from mineproof.solving.cores import refute
-from mineproof.solving.native import Minicard
-from mineproof.solving.problem import Model, Problem, Search
+import numpy as np
+from numpy.typing import NDArray
 
-TILE = 10
-"""A tile has this many blocks a side."""
-MARGINS = (1, 2, 4, 8, 16)
-"""A tile is solved with so many blocks around it: more, if earlier choices are in the way."""
+from mineproof.solving.problem import Problem
+from mineproof.solving.system import Integers
+
+REACH = 2
+"""Clues that lie further apart than this share no cell."""
 
 
-def search_whole(problem: Problem) -> Search:
-    """Tries all the rows at once, briefly."""
-    with Minicard() as solver:
-        solver.add_rows(problem.rows)
-        solved = solver.solve(200 + len(problem.rows))
-        if solved:
-            return {literal for literal in solver.model() if literal > 0}
-    if solved is None:
-        return None
-    return (yield from refute(problem, list(range(len(problem.rows)))))
+class Tiling:
+    """A problem's rows, filed by where they lie, and a placing of mines that is being built."""
 
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        down, across = problem.places
+        self._stride = int(across.max(initial=0)) + 1
+        keys = down * self._stride + across
+        self._order = keys.argsort(kind="stable")
+        self._keys, self._lines = keys[self._order], np.unique(down)
+        self.mined: NDArray[np.bool_] = np.zeros(problem.cells[-1] + 1, np.bool_)
+        """Which cells hold mines."""
+        self.solved: NDArray[np.bool_] = np.zeros(len(problem), np.bool_)
+        """Which rows are met, and must stay so."""
 
-def sweep_tiles(problem: Problem) -> Search:
-    """Solves tile after tile, keeping what earlier tiles chose."""
-    blocks = Blocks(problem)
-    done: set[Block] = set()
-    mines: Model = set()
-    for corner in blocks.corners(TILE):
-        for margin in MARGINS:
-            yield
-            window, kept = blocks.cut_out(corner, TILE, margin, done, mines)
-            with Minicard() as solver:
-                solver.add_rows(window.rows)
-                solved = solver.solve(300 + 10 * min(len(window.rows), 2000), kept)
-                if solved:
-                    window.overwrite(mines, solver.model())
-                    break
-                if solved is None:
-                    return None
-                if not solver.blames_assumptions():
-                    return (yield from refute(problem, list(window.indices)))
-        else:
-            return None
-        done |= square(corner, TILE)
-    return mines
+    def tiles(self, most_rows: int) -> Iterator[Integers]:
+        """The rows of each tile. The tiles above one, and those to its left, come before it."""
+        stack = [self._order] if len(self._order) else []
+        while stack:
+            rows = stack.pop()
+            if (tiles := -(-len(rows) // most_rows)) == 1:
+                yield rows
+                continue
+            places = self.problem.places[:, rows]
+            along = places[np.ptp(places, axis=1).argmax()]
+            rows, middle = rows[along.argsort(kind="stable")], len(rows) * (tiles // 2) // tiles
+            stack += rows[middle:], rows[:middle]
+
+    def cut_out(self, tile: Integers, margin: int) -> tuple[Problem, list[int]]:
+        """A tile with a margin, and the literals that keep the solved rows around it solved."""
+        places = self.problem.places
+        low, high = places[:, tile].min(axis=1) - margin, places[:, tile].max(axis=1) + margin
+        rows = self._rows_between(low - REACH, high + REACH)
+        inside = (((at := places[:, rows].T) >= low) & (at <= high)).all(axis=1)
+        part = self.problem.part(rows[inside])
+        around = self.problem.slots[rows[~inside & self.solved[rows]]].ravel()
+        variables = part.cells.searchsorted(around).clip(max=part.variables)
+        held = np.unique(variables[(part.cells[variables] == around) & (around > 0)])
+        return part, np.where(self.mined[part.cells[held]], held, -held).tolist()
+
+    def place(self, part: Problem, model: list[int]) -> None:
+        """Takes a part's mines from a solver's model of it."""
+        self.mined[part.cells] = False
+        self.mined[part.mines(model)] = True
+
+    def _rows_between(self, low: Integers, high: Integers) -> Integers:
+        first, last = self._lines.searchsorted([low[0], high[0] + 1])
+        lines = self._lines[first:last] * self._stride
+        starts = self._keys.searchsorted(lines + max(low[1], 0))
+        sizes = self._keys.searchsorted(lines + min(high[1] + 1, self._stride)) - starts
+        ends = sizes.cumsum()
+        places: Integers = np.arange(ends[-1]) + (starts - ends + sizes).repeat(sizes)
+        return np.asarray(self._order[places], np.int64)

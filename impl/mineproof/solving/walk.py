@@ -1,33 +1,43 @@
-"""Walks from a solution of the clues to one that also meets the total, a square at a time."""
+"""Walks from a solution of the clues to one that also meets the total, a tile at a time."""
 
 from itertools import product
 
-from mineproof.solving.blocks import Blocks
-from mineproof.solving.native import Minicard
-from mineproof.solving.problem import Model, Problem, Search
+import numpy as np
 
-SIDES = (2, 4, 8, 16)
-"""The sides of the squares, in blocks. Larger ones are tried when smaller ones stop helping."""
+from mineproof.solving.native import Minicard
+from mineproof.solving.problem import Mines, Problem, Search
+from mineproof.solving.searching import load
+from mineproof.solving.tiles import Tiling
+
+TILE_ROWS = (20, 70, 250, 1000)
+"""Larger tiles are tried when smaller ones stop helping."""
+MARGINS = (0, 1, 2, 3)
 CONFLICTS = 200
 
 
-def walk_to_total(problem: Problem, start: Model) -> Search:
-    """Solves squares again, each with its count of mines moved towards the total."""
-    blocks, mines = Blocks(problem), set(start)
-    for side, half in product(SIDES, (0, 1, 0, 1)):
-        for corner in blocks.corners(side, half * side // 2):
-            window, kept = blocks.cut_out(corner, side, 0, blocks, mines)
-            local = list(window.local.values())
+def walk_to_total(problem: Problem, start: Mines) -> Search:
+    """Solves tiles again, each with its count of mines moved towards the total."""
+    tiling, count = Tiling(problem), len(start)
+    tiling.mined[start] = tiling.solved[:] = True
+    for rows, margin in product(TILE_ROWS, MARGINS):
+        for tile in tiling.tiles(rows):
+            part, held = tiling.cut_out(tile, margin)
+            inside = int(np.count_nonzero(tiling.mined[part.cells]))
+            outside, variables = count - inside, range(1, part.variables + 1)
             with Minicard() as solver:
-                solver.add_rows(window.rows)
-                while short := problem.shortfall(len(mines)):
-                    yield
-                    # Each range narrows the last, so one solver serves the whole square.
-                    now = len(mines.intersection(window.variables))
-                    solver.add_range(local, *sorted((now + short // abs(short), now + short)))
-                    if not solver.solve(CONFLICTS, kept):
+                yield from load(solver, part)
+                while short := problem.shortfall(count):
+                    # Each range narrows the last, so one solver serves the whole tile.
+                    solver.add_range(
+                        variables, *sorted((inside + short // abs(short), inside + short))
+                    )
+                    before, moved = solver.propagations(), solver.solve(CONFLICTS, held)
+                    yield 50 + (solver.propagations() - before) // 3
+                    if not moved:
                         break
-                    window.overwrite(mines, solver.model())
+                    tiling.place(part, solver.model())
+                    inside = int(np.count_nonzero(tiling.mined[part.cells]))
+                    count = outside + inside
                 else:
-                    return mines
+                    return tiling.mined.nonzero()[0]
     return None

@@ -23,7 +23,9 @@ T = TypeVar("T")
 
 AS_CLAUSES = ("simplify", "propagate-ineqs", "lia2card", "simplify", "card2bv", "sat")
 COMMANDS_PER_CALL = 5000
-FIRST_MILLISECONDS = 2000
+FIRST_TURN = 3_000_000
+"""In the steps that Z3 counts, which unlike time are the same in every run."""
+LONGEST_TURN = 2**32 - 1
 
 
 def decide(position: Position, deadline: Deadline) -> tuple[list[Cell], int] | Certificate:
@@ -52,7 +54,7 @@ def z3_mines(encoding: Encoding, deadline: Deadline) -> list[Cell] | None:
         if turn == 1:
             interruptibly(lambda: clausal.add(arithmetic.assertions()), context, deadline)
         solver = clausal if turn % 2 else arithmetic
-        solver.set(timeout=FIRST_MILLISECONDS << turn // 2, ctrl_c=False)
+        solver.set(rlimit=min(FIRST_TURN << turn // 2, LONGEST_TURN), ctrl_c=False)
         verdict = interruptibly(solver.check, context, deadline)
         if verdict == z3.unsat:
             return None

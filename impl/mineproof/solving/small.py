@@ -1,0 +1,155 @@
+"""Decides a small board without numpy, if it is as easy as a position from a game nearly always is.
+
+A set of cells is one Python integer with a byte for each cell, which is 1 for the members. So a
+few shifts and sums count the neighbours of every clue at once. What propagation leaves goes to
+Minicard, briefly. Whatever is harder or odder is left to the general methods.
+"""
+
+from itertools import compress
+from typing import NamedTuple
+
+from mineproof.base.geometry import AROUND
+from mineproof.solving.answers import Certificate
+from mineproof.solving.native import Minicard
+from mineproof_spec import Cell, Position
+
+MOST_CELLS = 2500
+MOST_ROWS = 120
+"""With more open clues than this, numpy is the quicker way to list their cells."""
+CONFLICTS = 30
+
+
+class Wave(NamedTuple):
+    """The clues that were met, those that needed all their cells, and the cells they settled."""
+
+    met: int
+    needy: int
+    safe: int
+    mined: int
+
+
+def decide_small(position: Position) -> list[Cell] | Certificate | None:
+    """The mines of a well-formed position, or a refutation, or `None` if it is not that easy."""
+    rows, cols, _ = position.instance
+    if (rows + 2) * (cols + 1) > MOST_CELLS:
+        return None
+    board = SmallBoard(position)
+    if board.repeats_a_cell():
+        return None
+    if broken := board.propagate():
+        return board.refutation(broken)
+    return board.search()
+
+
+class SmallBoard:
+    """A cell's key is the place of its byte. There is a frame of empty bytes around the board."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        rows, cols, clues = position.instance
+        self.stride = stride = cols + 1
+        self.offsets = [a * stride + b for a, b in AROUND]
+        self.size = (rows + 2) * stride + 1
+        shown = bytearray(self.size)
+        for r, c, count in clues:
+            shown[r * stride + c] = count + 16
+        numbers = int.from_bytes(shown, "little") << 8 * (stride + 1)
+        self.board = int.from_bytes((b"\1" * cols + b"\0") * rows, "little") << 8 * (stride + 1)
+        self.clues = numbers >> 4 & self.board
+        self.counts = numbers - 16 * self.clues
+        self.flags, self.safe = self.cells(position.flags), self.cells(position.safe)
+        self.mined, self.open = 0, self.board ^ self.clues
+        self.waves: list[Wave] = []
+
+    def key(self, cell: tuple[int, ...]) -> int:
+        """The key of a cell, or of a clue."""
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cells(self, cells: tuple[Cell, ...]) -> int:
+        """Some cells as a set."""
+        return sum(1 << 8 * key for key in set(map(self.key, cells)))
+
+    def keys(self, cells: int) -> list[int]:
+        """The members of a set, in order."""
+        return list(compress(range(self.size), cells.to_bytes(self.size, "little")))
+
+    def count_around(self, cells: int) -> int:
+        """For each cell, how many of it and its neighbours are in a set."""
+        across = cells + (cells << 8) + (cells >> 8)
+        return across + (across << 8 * self.stride) + (across >> 8 * self.stride)
+
+    def repeats_a_cell(self) -> bool:
+        """Whether two clues or marks lie on one cell."""
+        given = len(self.position.instance.clues) + len(self.position.flags + self.position.safe)
+        return (self.clues | self.flags | self.safe).bit_count() < given
+
+    def propagate(self) -> int:
+        """Settles what single clues and marks force. Returns any clues that cannot hold."""
+        clues, board, not_safe = self.clues, self.board, self.board ^ self.safe
+        # A byte is compared by its bit for 16: `16 + a - b` has that bit when `a >= b`.
+        sixteens, fifteens, at_clues = 16 * clues, 15 * board, 15 * clues
+        while True:
+            missing = sixteens + self.counts - (self.count_around(self.mined) & at_clues)
+            free = self.count_around(self.open) & at_clues
+            spare = 2 * sixteens + free - missing
+            if broken := (missing & spare) >> 4 & clues ^ clues:
+                return broken
+            met, needy = ((each - clues) >> 4 & clues ^ clues for each in (missing, spare))
+            mined = ((self.count_around(needy) + fifteens) >> 4 | self.flags) & self.open & not_safe
+            safe = ((self.count_around(met) + fifteens) >> 4 | self.safe) & (self.open ^ mined)
+            if not (safe or mined):
+                self.missing, self.live = missing, (free + at_clues) >> 4 & clues
+                return 0
+            self.waves.append(Wave(met, needy, safe, mined))
+            self.mined, self.open = self.mined | mined, self.open ^ safe ^ mined
+
+    def search(self) -> list[Cell] | None:
+        """After propagation, all the mines of a solution, if Minicard finds one at once."""
+        if self.live.bit_count() > MOST_ROWS:
+            return None
+        is_open, missing = (
+            each.to_bytes(self.size, "little") for each in (self.open, self.missing)
+        )
+        variables: dict[int, int] = {}
+        rows = []
+        for key in self.keys(self.live):
+            around = [key + offset for offset in self.offsets if is_open[key + offset]]
+            members = [variables.setdefault(cell, len(variables) + 1) for cell in around]
+            rows.append((members, missing[key] - 16))
+        mines, far, left = self.keys(self.mined), self.open.bit_count() - len(variables), 0
+        with Minicard() as solver:
+            solver.add_rows(rows)
+            if self.position.total is not None:
+                if not 0 <= (left := self.position.total - len(mines)) <= self.size:
+                    return None
+                solver.add_range(range(1, len(variables) + 1), left - far, left)
+            if not solver.solve(CONFLICTS):
+                return None
+            found = [key for key, true in zip(variables, solver.model(), strict=True) if true > 0]
+        if left > len(found):
+            found += [key for key in self.keys(self.open) if key not in variables][
+                : left - len(found)
+            ]
+        first = self.stride + 1
+        return [divmod(key - first, self.stride) for key in sorted(mines + found)]
+
+    def refutation(self, broken: int) -> Certificate:
+        """The chain of clues and marks that breaks the first of these clues."""
+        (_, _, clues), flags, safe, _ = self.position
+        stride, first = self.stride, self.stride + 1
+        keys = [r * stride + c + first for r, c, _ in clues] + [*map(self.key, flags + safe)]
+        fact = dict(zip(keys, range(1, len(keys) + 1), strict=True))
+        last = min(self.keys(broken), key=fact.__getitem__)
+        chain, needed = [fact[last]], {last + offset for offset in self.offsets}
+        for wave in reversed(self.waves):
+            met, needy, cleared, mined = (each.to_bytes(self.size, "little") for each in wave)
+            settled = [cell for cell in sorted(needed) if mined[cell] or cleared[cell]]
+            reasons = {cell for cell in settled if cell in fact}  # A mark is its own reason.
+            for cell in settled:
+                forcing = needy if mined[cell] else met
+                able = [cell + offset for offset in self.offsets if forcing[cell + offset]]
+                if reasons.isdisjoint([cell, *able]):
+                    reasons.add(able[0])
+                    needed.update(able[0] + offset for offset in self.offsets)
+            chain[:0] = sorted(fact[key] for key in reasons)
+        return {"cells": [], "steps": [{"clause": [], "by": chain}]}
