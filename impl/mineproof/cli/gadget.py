@@ -72,8 +72,8 @@ def gadget_of(arguments: argparse.Namespace) -> Gadget:
     """The gadget that the arguments name or describe."""
     file, ports = arguments.file, [*arguments.input, *arguments.output]
     if not ports and arguments.table is None:
-        if arguments.format is not None or arguments.total is not None:
-            raise InputError("--from and --total are for a plain board, with its --table")
+        if (arguments.format, arguments.total, arguments.legend) != (None, None, None):
+            raise InputError("--from, --total and --legend are for a plain board, with its --table")
         own = file in library_names() and not os.path.isfile(file)
         return library_gadget(file) if own else read_gadget(file)
     if not ports or arguments.table is None:

@@ -51,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     maps.add_argument("--mines", metavar="FILE", help="print the assignment for a solver's mines")
     add("--svg", metavar="OUT", help="also draw the board, to this file")
+    options.add_legend(parser)
     options.add_json(parser)
 
 
@@ -108,7 +109,7 @@ def to_mines(problem: Problem, reduction: Reduction, arguments: argparse.Namespa
 def to_assignment(problem: Problem, reduction: Reduction, arguments: argparse.Namespace) -> Status:
     """Prints the assignment for a witness."""
     board = Position(reduction.instance)
-    reply = read_certificate(arguments.mines, board, note=options.note)
+    reply = read_certificate(arguments.mines, board, legend=arguments.legend, note=options.note)
     mines = reply.get("mines") if isinstance(reply, dict) else reply
     if not isinstance(mines, list):
         raise InputError(f"{name_of(arguments.mines)}: it holds no list of mines")
