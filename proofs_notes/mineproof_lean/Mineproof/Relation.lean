@@ -5,7 +5,7 @@ public import Mineproof.Statement
 # What `NP` asks for
 
 Upstream's `NP` asks for a polynomial `p` and a relation `R`. These are they. It also asks that
-`R` run in polynomial time on a Turing machine, which this library does not prove.
+`R` run in polynomial time on a machine, which is `relation_isPolyTime`.
 -/
 
 @[expose] public section

@@ -1,4 +1,6 @@
 import Audit.Driver.Serve
+import Mineproof.Circuit.Schedule
+import Mineproof.Complexity.InferenceAndCounting
 import Mineproof.Reduction.Formula
 import Mineproof.Relation
 import Mineproof.Twin
@@ -39,9 +41,38 @@ def reduced : Reader Json := fun request => do
     variables := ← readField "variables" readNatural request
     clauses := clauses.map (·.map fun literal => (literal.natAbs - 1, literal > 0)) }))}
 
+/-- An operation and its operands. With no operand, AND is true and OR is false. -/
+def readGate : Reader Gate := fun json => do
+  match ← readPair Json.getStr? (readList readNatural) json with
+  | ("and", []) => return .const true
+  | ("or", []) => return .const false
+  | ("not", [operand]) => return .not operand
+  | ("and", [left, right]) => return .binary .and left right
+  | ("or", [left, right]) => return .binary .or left right
+  | ("xor", [left, right]) => return .binary .xor left right
+  | _ => throw "must be a gate"
+
+def readOutput : Reader (Nat × Option Bool) := readPair readNatural (readOptional Json.getBool?)
+
+/-- A circuit's board and input cells, and whether each of some `assignments` satisfies it. -/
+def wired : Reader Json := fun request => do
+  let circuit : Circuit := {
+    inputs := ← readField "inputs" readNatural request
+    gates := ← readField "gates" (readList readGate) request
+    outputs := ← readField "outputs" (readList readOutput) request }
+  unless circuit.WellFormed do throw "the circuit is not well formed"
+  let assignments ← readField "assignments" (readList (readList Json.getBool?)) request
+  return json% {"instance": $(instanceJson (reduceCircuit circuit)),
+    cells: $((List.range circuit.inputs).map inputCell),
+    satisfied: $(assignments.map fun values => decide (circuit.SatisfiedBy (values.getD · false)))}
+
+/-- The number that is proved #P-complete. -/
+def counted : Reader Json := fun request => do
+  return json% {count: $(Complexity.solutionCount (← readField "bits" readBits request))}
+
 def answer : Reader Json := fun request => do
-  let operations :=
-    [("judge", judge), ("verify", verify), ("relate", relate), ("check", check), ("reduce", reduced)]
+  let operations := [("judge", judge), ("verify", verify), ("relate", relate), ("check", check),
+    ("reduce", reduced), ("wire", wired), ("count", counted)]
   (← readField "op" (readName operations) request) request
 
 end Mineproof.Driver

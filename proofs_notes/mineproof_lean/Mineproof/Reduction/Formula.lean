@@ -1,4 +1,5 @@
 module
+public import Mineproof.Reduction.Assignment
 public import Mineproof.Reduction.Rooms
 
 /-!
@@ -15,8 +16,6 @@ namespace Mineproof
 abbrev Literal := Nat × Bool
 
 abbrev Clause := List Literal
-
-abbrev Assignment := Nat → Bool
 
 /-- A formula in conjunctive normal form. -/
 structure Formula where
@@ -50,7 +49,10 @@ def Formula.plan (f : Formula) : Plan where
 /-- The board whose solutions are the formula's satisfying assignments. -/
 def reduce (f : Formula) : Instance := f.plan.board
 
-/-- A variable is true when the first west door of its row is a mine. -/
-def readAssignment (mines : List Cell) : Assignment := fun v => inRoom (v + 1) 0 westDoor ∈ mines
+/-- The first west door in the row of variable `v`. -/
+def variableCell (v : Nat) : Cell := shift (roomCorner (v + 1) 0) westDoor
+
+/-- A variable is true when its cell is a mine. -/
+def readAssignment (mines : List Cell) : Assignment := fun v => variableCell v ∈ mines
 
 end Mineproof

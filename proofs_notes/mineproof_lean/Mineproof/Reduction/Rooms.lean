@@ -1,13 +1,12 @@
 module
-public import Mineproof.Statement
+public import Mineproof.Reduction.Picture
 
 /-!
 # Rooms
 
 A room is 8 rows by 11 columns, walled with mines that its clues force. Each wall has a door. The
 west door carries a variable `x` across to the east door. The north door carries `s`, "this clause
-is satisfied so far", and the south door passes it on with the room's literal added. A mine means
-true.
+is satisfied so far", and the south door passes it on with the room's literal added.
 -/
 
 @[expose] public section
@@ -17,28 +16,6 @@ def westDoor : Cell := (3, 0)
 def eastDoor : Cell := (3, 10)
 def northDoor : Cell := (0, 6)
 def southDoor : Cell := (7, 6)
-
-/-- A cell of a room. Only clues go on the board: what a hidden cell holds is for the proofs. -/
-inductive Tile
-  | clue (count : Nat)
-  | hidden (mine : (x s : Bool) → Bool)
-
-namespace Tile
-
-instance {count} : OfNat Tile count := ⟨clue count⟩
-
-def M := hidden fun _ _ => true
-def o := hidden fun _ _ => false
-def x := hidden fun x _ => x
-def X := hidden fun x _ => !x
-def s := hidden fun _ s => s
-def S := hidden fun _ s => !s
-def a := hidden fun x s => x || s
-def b := hidden fun x s => x || !s
-def c := hidden fun x s => !x || s
-def d := hidden fun x s => !x || !s
-
-end Tile
 
 inductive Room
   /-- The clause does not mention the variable. -/
@@ -55,8 +32,8 @@ deriving DecidableEq
 
 namespace Room
 
-open Tile in
-def picture : Room → List (List Tile)
+open Square in
+def picture : Room → Picture
   | cross =>
     [[M, M, M, M, M, M, s, M, M, M, M],
      [M, 5, 3, 3, 4, 4, 5, 4, 5, 6, M],
@@ -103,19 +80,6 @@ def picture : Room → List (List Tile)
      [M, 5, 3, 3, 3, 3, 3, 3, 3, 5, M],
      [M, M, M, M, M, M, M, M, M, M, M]]
 
-/-- The room's clues, row by row. -/
-def clues (room : Room) : List Clue :=
-  room.picture.zipIdx.flatMap fun (tiles, row) =>
-    tiles.zipIdx.filterMap fun
-      | (.clue count, col) => some (row, col, count)
-      | (.hidden _, _) => none
-
-/-- The mines that the picture shows when the west door is `x` and the north door is `s`. -/
-def solution (room : Room) (x s : Bool) (cell : Cell) : Bool :=
-  match (room.picture.getD cell.1 []).getD cell.2 .o with
-  | .clue _ => false
-  | .hidden mine => mine x s
-
 /-- The west and north doors for which the room has a solution. -/
 def admits : Room → (x s : Bool) → Bool
   | zero, x, s | one, x, s => x && s
@@ -137,13 +101,12 @@ structure Plan where
   width : Nat
   room : Nat → Nat → Room
 
-/-- Where a cell of room `(i, j)` lies on the board. -/
-def inRoom (i j : Nat) (cell : Cell) : Cell := (7 * i + cell.1, 10 * j + cell.2)
+/-- Where the first cell of room `(i, j)` lies on the board. -/
+def roomCorner (i j : Nat) : Cell := (7 * i, 10 * j)
 
 def Plan.clues (plan : Plan) : List Clue :=
   (List.range plan.height).flatMap fun i => (List.range plan.width).flatMap fun j =>
-    (plan.room i j).clues.map fun clue =>
-      ((inRoom i j clue.cell).1, (inRoom i j clue.cell).2, clue.count)
+    (plan.room i j).picture.cluesAt (roomCorner i j)
 
 def Plan.board (plan : Plan) : Instance := (7 * plan.height + 1, 10 * plan.width + 1, plan.clues)
 

@@ -6,15 +6,30 @@ public section
 namespace Mineproof
 variable {α β : Type}
 
-theorem length_le_of_subset {small large : List α} (distinct : small.Nodup)
-    (within : ∀ a ∈ small, a ∈ large) : small.length ≤ large.length := by
+/-- If each of some distinct items has a partner in a list, and no two the same, it is as long. -/
+theorem length_le_of_matching {small : List α} {large : List β} (distinct : small.Nodup)
+    (Partners : α → β → Prop) (total : ∀ a ∈ small, ∃ b ∈ large, Partners a b)
+    (unshared : ∀ a ∈ small, ∀ a' ∈ small, ∀ b, Partners a b → Partners a' b → a = a') :
+    small.length ≤ large.length := by
   classical
   induction small generalizing large with
   | nil => simp
   | cons a small ih =>
-    have := @ih (large.erase a) (by grind) (by grind)
-    have := List.length_pos_of_mem (within a (by simp))
+    obtain ⟨b, listed, partners⟩ := total a (.head _)
+    rw [List.nodup_cons] at distinct
+    have left (a') (later : a' ∈ small) : ∃ b' ∈ large.erase b, Partners a' b' :=
+      have ⟨b', listed', partners'⟩ := total a' (.tail _ later)
+      have other : b' ≠ b := fun same =>
+        distinct.1 (unshared a' (.tail _ later) a (.head _) b (same ▸ partners') partners ▸ later)
+      ⟨b', (List.mem_erase_of_ne other).2 listed', partners'⟩
+    have := ih distinct.2 left fun a one a' two => unshared a (.tail _ one) a' (.tail _ two)
+    have := List.length_pos_of_mem listed
     grind
+
+theorem length_le_of_subset {small large : List α} (distinct : small.Nodup)
+    (within : ∀ a ∈ small, a ∈ large) : small.length ≤ large.length :=
+  length_le_of_matching distinct Eq (fun a listed => ⟨a, within a listed, rfl⟩)
+    fun _ _ _ _ _ one two => one.trans two.symm
 
 /-- Two lists without repeats give the same count if their counted members are the same. -/
 theorem countP_eq_of_same_members {p q : α → Bool} {left right : List α} (once : left.Nodup)

@@ -72,7 +72,7 @@ theorem short_witness_exists (member : InLanguage x) :
   ⟨_, length_encode_near_le reads witness.near.1 fun _ listed => (List.mem_filter.1 listed).1,
     relation_iff.2 ⟨i, _, reads, decode_encode _, formed, witness.near⟩⟩
 
-/-- The language meets the definition of `NP`, but for the running time of `R`. -/
+/-- The language meets the definition of `NP`, with `relation_isPolyTime` for the running time. -/
 theorem inLanguage_iff_short_witness :
     InLanguage x ↔ ∃ w : Bits, w.length ≤ witnessBound x.length ∧ relation x w :=
   ⟨short_witness_exists, fun ⟨_, _, related⟩ => relation_sound related⟩

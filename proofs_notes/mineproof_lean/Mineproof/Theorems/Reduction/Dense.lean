@@ -26,13 +26,12 @@ theorem denseSatisfiable_iff {x} :
 
 /-- A string is a satisfiable dense formula exactly when its image is in the language. -/
 theorem reduceBits_correct (x) : DenseSatisfiable x ↔ InLanguage (reduceBits x) := by
-  rw [denseSatisfiable_iff, ← reduce_feasible_iff_satisfiable (denseFormula_inScope x)]
-  simp only [InLanguage, reduceBits, decode_encode, Option.some.injEq, exists_eq_left',
-    reduce_wellFormed, true_and]
+  rw [denseSatisfiable_iff, reduceBits, reduce_inLanguage_iff (denseFormula_inScope x)]
 
 /-- The mine sets that `R` accepts for the image correspond one to one to the assignments. -/
-theorem reduceBits_one_to_one (x) : OneToOne (denseFormula x)
-    (fun mines => relation (reduceBits x) (encode mines)) readAssignment := by
+theorem reduceBits_one_to_one (x) :
+    OneToOne (denseFormula x).variables (Satisfies · (denseFormula x))
+      (fun mines => relation (reduceBits x) (encode mines)) readAssignment := by
   simpa only [relation, reduceBits, decode_encode, Option.any_some, reduce_wellFormed, true_and,
     decide_eq_true_eq] using reduce_one_to_one (denseFormula_inScope x)
 

@@ -1,5 +1,6 @@
 module
 public import Mineproof.Reduction.Formula
+public import Mineproof.Theorems.Codec
 public import Mineproof.Theorems.Reduction.Plan
 
 /-!
@@ -153,18 +154,15 @@ theorem reduce_feasible_iff_satisfiable (inScope : f.InScope) :
   ⟨fun ⟨_, witness⟩ => ⟨_, solution_satisfies inScope witness⟩,
     fun ⟨_, satisfies⟩ => (assignment_has_solution inScope satisfies).imp fun _ => And.left⟩
 
-/-- `read` maps the solutions, as sets of mines, one to one onto the satisfying assignments. -/
-structure OneToOne (f : Formula) (IsSolution : List Cell → Prop) (read : List Cell → Assignment) :
-    Prop where
-  into : ∀ mines, IsSolution mines → Satisfies (read mines) f
-  onto : ∀ assignment, Satisfies assignment f →
-    ∃ mines, IsSolution mines ∧ ∀ v < f.variables, read mines v = assignment v
-  injective : ∀ mines others, IsSolution mines → IsSolution others →
-    (∀ v < f.variables, read mines v = read others v) → mines.Perm others
+/-- The same, for the board as a string. -/
+theorem reduce_inLanguage_iff (inScope : f.InScope) :
+    InLanguage (encode (reduce f)) ↔ ∃ assignment, Satisfies assignment f := by
+  simp only [InLanguage, decode_encode, Option.some.injEq, exists_eq_left', reduce_wellFormed,
+    true_and, reduce_feasible_iff_satisfiable inScope]
 
 /-- The board's solutions correspond one to one to the formula's satisfying assignments. -/
 theorem reduce_one_to_one (inScope : f.InScope) :
-    OneToOne f (IsWitness (reduce f)) readAssignment :=
+    OneToOne f.variables (Satisfies · f) (IsWitness (reduce f)) readAssignment :=
   ⟨fun _ => solution_satisfies inScope, fun _ => assignment_has_solution inScope,
     fun _ _ => same_assignment_same_mines⟩
 

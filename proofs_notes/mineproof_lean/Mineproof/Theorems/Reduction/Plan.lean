@@ -1,5 +1,4 @@
 module
-public import Mineproof.Theorems.Cells
 public import Mineproof.Theorems.Reduction.Rooms
 
 /-!
@@ -14,40 +13,33 @@ variable {plan : Plan} {layout : Layout} {i j : Nat}
 
 /-! ## A board is solved room by room -/
 
-/-- What room `(i, j)` sees of a layout. -/
-def view (layout : Layout) (i j : Nat) : Layout := fun cell => layout (inRoom i j cell)
-
 structure Plan.SolvedBy (plan : Plan) (layout : Layout) : Prop where
   onBoard : ∀ cell, layout cell → OnBoard plan.board cell
-  rooms : ∀ i < plan.height, ∀ j < plan.width, (plan.room i j).SolvedBy (view layout i j)
-
-theorem neighbours_inRoom {row col} (below : 0 < row) (right : 0 < col) :
-    neighbours (inRoom i j (row, col)) = (neighbours (row, col)).map (inRoom i j) := by
-  obtain ⟨row, rfl⟩ := Nat.exists_eq_add_one.2 below
-  obtain ⟨col, rfl⟩ := Nat.exists_eq_add_one.2 right
-  simp [neighbours, inRoom, ← Nat.add_assoc]
+  rooms : ∀ i < plan.height, ∀ j < plan.width,
+    (plan.room i j).picture.SolvedBy (view layout (roomCorner i j))
 
 theorem Plan.forall_clues {property : Clue → Prop} : (∀ clue ∈ plan.board.clues, property clue) ↔
-    ∀ i < plan.height, ∀ j < plan.width, ∀ clue ∈ (plan.room i j).clues,
-      property ((inRoom i j clue.cell).1, (inRoom i j clue.cell).2, clue.count) := by
-  simp only [board, clues, List.forall_mem_flatMap, List.forall_mem_map, List.mem_range]
+    ∀ i < plan.height, ∀ j < plan.width,
+      ∀ clue ∈ (plan.room i j).picture.cluesAt (roomCorner i j), property clue := by
+  simp only [board, clues, List.forall_mem_flatMap, List.mem_range]
 
 theorem Plan.isWitness_iff {mines} :
     IsWitness plan.board mines ↔ mines.Nodup ∧ plan.SolvedBy (· ∈ mines) := by
   refine and_congr_right fun distinct => ?_
-  have shifted (i j) {room : Room} {clue} (given : clue ∈ room.clues) :
-      Fits mines ((inRoom i j clue.cell).1, (inRoom i j clue.cell).2, clue.count) ↔
-        Obeys (view (· ∈ mines) i j) clue := by
-    have ⟨⟨below, _⟩, ⟨right, _⟩, _⟩ := room.clue_off_walls clue given
-    rw [Fits, countP_touches distinct, Obeys, view, decide_eq_false_iff_not]
-    change _ ∧ (neighbours (inRoom i j _)).countP _ = _ ↔ _
-    rw [neighbours_inRoom below right, List.countP_map]
-    rfl
   rw [forall_clues]
-  exact ⟨fun ⟨onBoard, fits⟩ => ⟨fun cell mined => onBoard cell (of_decide_eq_true mined),
-      fun i hi j hj clue given => (shifted i j given).1 (fits i hi j hj clue given)⟩,
-    fun solves => ⟨fun cell mined => solves.onBoard cell (decide_eq_true mined),
-      fun i hi j hj clue given => (shifted i j given).2 (solves.rooms i hi j hj clue given)⟩⟩
+  simp only [fits_iff_obeys distinct, (Room.isExact _).obeys_cluesAt]
+  exact ⟨fun ⟨onBoard, rooms⟩ => ⟨fun cell mined => onBoard cell (of_decide_eq_true mined), rooms⟩,
+    fun ⟨onBoard, rooms⟩ => ⟨fun cell mined => onBoard cell (decide_eq_true mined), rooms⟩⟩
+
+/-- Every cell of the board lies in some room. -/
+theorem Plan.exists_room (tall : 0 < plan.height) (wide : 0 < plan.width) {cell}
+    (onBoard : OnBoard plan.board cell) : ∃ i < plan.height, ∃ j < plan.width, ∃ spot,
+      Room.frame.Has spot ∧ cell = shift (roomCorner i j) spot := by
+  obtain ⟨row, col⟩ := cell
+  have : row < 7 * plan.height + 1 ∧ col < 10 * plan.width + 1 := onBoard
+  refine ⟨(row - 1) / 7, by omega, (col - 1) / 10, by omega,
+    (row - 7 * ((row - 1) / 7), col - 10 * ((col - 1) / 10)), ?_, Prod.ext ?_ ?_⟩ <;>
+    dsimp only [Frame.Has, shift, roomCorner] <;> omega
 
 theorem Plan.SolvedBy.exists_witness (solves : plan.SolvedBy layout) :
     ∃ mines, IsWitness plan.board mines ∧ (fun cell => decide (cell ∈ mines)) = layout := by
@@ -59,14 +51,14 @@ theorem Plan.SolvedBy.exists_witness (solves : plan.SolvedBy layout) :
 
 theorem Plan.wellFormed (plan : Plan) : WellFormed plan.board :=
   forall_clues.2 fun i _ j _ clue given => by
-    have := (plan.room i j).clue_off_walls clue given
-    grind [board, inRoom]
+    have := (plan.room i j).isExact.cluesAt_within given
+    grind [board, roomCorner]
 
 theorem Plan.length_clues_le (plan : Plan) :
     plan.clues.length ≤ plan.height * (plan.width * 54) := by
   refine Nat.le_trans (length_flatMap_le (bound := plan.width * 54) fun i _ => ?_) (by simp)
   refine Nat.le_trans (length_flatMap_le (bound := 54) fun j _ => ?_) (by simp)
-  simpa using (plan.room i j).length_clues_le
+  simpa [Picture.cluesAt] using (plan.room i j).length_clues_le
 
 /-! ## From a solution to its doors -/
 
@@ -75,8 +67,9 @@ structure Doors where
   west : Nat → Nat → Bool
   north : Nat → Nat → Bool
 
-def doorsOf (layout : Layout) : Doors :=
-  ⟨fun i j => view layout i j westDoor, fun i j => view layout i j northDoor⟩
+def doorsOf (layout : Layout) : Doors where
+  west i j := view layout (roomCorner i j) westDoor
+  north i j := view layout (roomCorner i j) northDoor
 
 structure Room.Allows (room : Room) (doors : Doors) (i j : Nat) : Prop where
   admits : room.admits (doors.west i j) (doors.north i j)
@@ -88,7 +81,7 @@ def Plan.Allows (plan : Plan) (doors : Doors) : Prop :=
 
 theorem Plan.SolvedBy.allows (solves : plan.SolvedBy layout) : plan.Allows (doorsOf layout) := by
   intro i hi j hj
-  obtain ⟨admits, pictured⟩ := (solves.rooms i hi j hj).eq_solution
+  obtain ⟨admits, pictured⟩ := (Room.isExact _).shown_of_solvedBy (solves.rooms i hi j hj)
   obtain ⟨across, down⟩ := Room.solution_walls _ _ _ admits
   exact ⟨admits, (pictured eastDoor (by decide)).trans (down 3 (by decide)).2,
     (pictured southDoor (by decide)).trans (across 6 (by decide)).2⟩
@@ -97,20 +90,16 @@ theorem Plan.SolvedBy.allows (solves : plan.SolvedBy layout) : plan.Allows (door
 theorem Plan.SolvedBy.eq_of_same_doors {other : Layout} (solves : plan.SolvedBy layout)
     (solves' : plan.SolvedBy other) (tall : 0 < plan.height) (wide : 0 < plan.width)
     (same : ∀ i < plan.height, ∀ j < plan.width,
-      view layout i j westDoor = view other i j westDoor ∧
-      view layout i j northDoor = view other i j northDoor) : layout = other := by
+      (doorsOf layout).west i j = (doorsOf other).west i j ∧
+      (doorsOf layout).north i j = (doorsOf other).north i j) : layout = other := by
   funext cell
   by_cases onBoard : OnBoard plan.board cell
-  · obtain ⟨i, hi, j, hj, spot, within, rfl⟩ :
-        ∃ i < plan.height, ∃ j < plan.width, ∃ spot, WithinRoom spot ∧ cell = inRoom i j spot := by
-      obtain ⟨row, col⟩ := cell
-      have : row < 7 * plan.height + 1 ∧ col < 10 * plan.width + 1 := onBoard
-      refine ⟨(row - 1) / 7, by omega, (col - 1) / 10, by omega,
-        (row - 7 * ((row - 1) / 7), col - 10 * ((col - 1) / 10)), ?_, Prod.ext ?_ ?_⟩ <;>
-        dsimp only [WithinRoom, inRoom] <;> omega
-    change view layout i j spot = view other i j spot
-    rw [(solves.rooms i hi j hj).eq_solution.2 spot within,
-      (solves'.rooms i hi j hj).eq_solution.2 spot within, (same i hi j hj).1, (same i hi j hj).2]
+  · obtain ⟨i, hi, j, hj, spot, within, rfl⟩ := exists_room tall wide onBoard
+    change view layout (roomCorner i j) spot = view other (roomCorner i j) spot
+    rw [((Room.isExact _).shown_of_solvedBy (solves.rooms i hi j hj)).2 spot within,
+      ((Room.isExact _).shown_of_solvedBy (solves'.rooms i hi j hj)).2 spot within]
+    dsimp only [doorsOf] at same ⊢
+    rw [(same i hi j hj).1, (same i hi j hj).2]
   · rw [Bool.eq_false_iff.2 (mt (solves.onBoard cell) onBoard),
       Bool.eq_false_iff.2 (mt (solves'.onBoard cell) onBoard)]
 
@@ -123,20 +112,23 @@ def Plan.fill (plan : Plan) (doors : Doors) : Layout := fun cell =>
   OnBoard plan.board cell &&
     if cell.1 % 7 = 0 then cell.2 % 10 != 6 || doors.north i j
     else if cell.2 % 10 = 0 then cell.1 % 7 != 3 || doors.west i j
-    else (plan.room i j).solution (doors.west i j) (doors.north i j) (cell.1 % 7, cell.2 % 10)
+    else (plan.room i j).picture.solution (doors.west i j) (doors.north i j)
+      (cell.1 % 7, cell.2 % 10)
 
 variable {doors : Doors}
 
 theorem Plan.Allows.view_fill (allows : plan.Allows doors) (hi : i < plan.height)
-    (hj : j < plan.width) (cell) (within : WithinRoom cell) : view (plan.fill doors) i j cell =
-      (plan.room i j).solution (doors.west i j) (doors.north i j) cell := by
+    (hj : j < plan.width) (cell) (within : Room.frame.Has cell) :
+    view (plan.fill doors) (roomCorner i j) cell =
+      (plan.room i j).picture.solution (doors.west i j) (doors.north i j) cell := by
   obtain ⟨row, col⟩ := cell
   obtain ⟨admits, east, south⟩ := allows i hi j hj
   have across := (Room.solution_walls _ _ _ admits).1 col within.2
   have down := (Room.solution_walls _ _ _ admits).2 row within.1
-  have onBoard : OnBoard plan.board (inRoom i j (row, col)) := by grind [board, inRoom]
+  have onBoard : OnBoard plan.board (shift (roomCorner i j) (row, col)) := by
+    grind [board, shift, roomCorner]
   rw [view, fill, decide_eq_true onBoard, Bool.true_and]
-  simp only [inRoom, Nat.mul_add_mod, Nat.mul_add_div, Nat.zero_lt_succ]
+  simp only [shift, roomCorner, Nat.mul_add_mod, Nat.mul_add_div, Nat.zero_lt_succ]
   -- The south and east walls count as part of the next room.
   obtain rfl | short : row = 7 ∨ row < 7 := by have : row < 8 := within.1; omega
   all_goals obtain rfl | narrow : col = 10 ∨ col < 10 := by have : col < 11 := within.2; omega
@@ -144,10 +136,11 @@ theorem Plan.Allows.view_fill (allows : plan.Allows doors) (hi : i < plan.height
 
 theorem Plan.Allows.fill_solves (allows : plan.Allows doors) : plan.SolvedBy (plan.fill doors) where
   onBoard _ mined := of_decide_eq_true (Bool.and_eq_true_iff.1 mined).1
-  rooms _ hi _ hj := (Room.solution_solves _ _ _).congr (allows.view_fill hi hj)
+  rooms _ hi _ hj :=
+    (Room.isExact _).solvedBy_of_shown (allows _ hi _ hj).admits (allows.view_fill hi hj)
 
 theorem Plan.Allows.west_fill (allows : plan.Allows doors) (hi : i < plan.height)
-    (hj : j < plan.width) : view (plan.fill doors) i j westDoor = doors.west i j :=
+    (hj : j < plan.width) : (doorsOf (plan.fill doors)).west i j = doors.west i j :=
   (allows.view_fill hi hj westDoor (by decide)).trans
     ((Room.solution_walls _ _ _ (allows i hi j hj).admits).2 3 (by decide)).1
 
