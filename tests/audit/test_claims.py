@@ -11,6 +11,7 @@ from mineproof.audit.driver import ask
 from mineproof.audit.findings import Audit, Finding
 from mineproof.audit.side_by_side import COMPARISONS, Case, compare
 from mineproof.audit.workspace import workspace
+from mineproof.reduction import library_gadget
 from mineproof.solving import No
 from mineproof_spec import bit_decode, from_text, minesweeper_dec, well_formed
 
@@ -102,6 +103,10 @@ def padded(bits):
             "it accepts what Lean's",
         ),
         ("mineproof.audit.side_by_side.as_lists", lambda board: list(board), "it builds"),
+        ("mineproof.reduction.wiring.flipped_gadget", library_gadget, "so it does for a circuit"),
+        ("mineproof.reduction.wiring.bisect", lambda *_: 0, "so it does for a circuit"),
+        ("mineproof.reduction.Circuit.satisfied_by", lambda *_: True, "so it does for a circuit"),
+        ("mineproof.audit.side_by_side.count", lambda _: 1, "the count"),
     ],
 )
 def test_a_fault_planted_in_python_shows(cases, monkeypatch, target, fault, claim):
@@ -117,18 +122,32 @@ def test_faults_planted_in_leans_definitions_show(lean, plant_in_lean):
     plant_in_lean("Mineproof.Twin", "WellFormed i && ", "")
     plant_in_lean("Mineproof.Relation", "15 * length", "14 * length")
     plant_in_lean("Mineproof.Reduction.Formula", "then .one else .zero", "then .one else .one")
+    plant_in_lean("Mineproof.Circuit.Schedule", "s.home left < s.home right", "False")
     with workspace(lean) as space:
         assert failing(claims.beside_lean(space, 0)) >= {
             "the spec's language is Lean's",
             "the twin answers as upstream did",
             "the spec's R(x, w) and bound are Lean's",
             "it builds Lean's board, clue for clue",
+            "so it does for a circuit",
         }
 
 
 @pytest.mark.slow
-def test_a_proof_that_does_not_compile_shows(lean, plant_in_lean):
-    plant_in_lean("Mineproof.Theorems", "/-!", "theorem wrong : 1 = 2 := rfl\n/-!")
+@pytest.mark.parametrize(
+    "plant",
+    [
+        ("Mineproof.Theorems", "/-!", "theorem wrong : 1 = 2 := rfl\n/-!"),
+        (
+            "Mineproof.Theorems.NPComplete",
+            "Wanted := ⟨minesweeper_inNP, minesweeper_npHard⟩",
+            "NP minesweeperDec := minesweeper_inNP",
+        ),
+    ],
+    ids=["a wrong proof", "a right proof of half the claim"],
+)
+def test_a_claim_that_is_not_proved_shows(lean, plant_in_lean, plant):
+    plant_in_lean(*plant)
     with workspace(lean) as space:
         findings = theorems.check_theorems(space)
     assert failing(findings) == {"the Lean proofs compile"}

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from mineproof.audit import side_by_side, symbolic, theorems
 from mineproof.audit.driver import ask
 from mineproof.audit.findings import Audit, Evidence, Finding
+from mineproof.audit.pinned import check_pinned
 from mineproof.audit.side_by_side import COMPARISONS, Case, Comparison, compare, stored_cases
 from mineproof.audit.toolchain import LeanMissing, find_lean
 from mineproof.audit.workspace import Workspace, workspace
 from mineproof.base.deadline import Progress
 
-PARTS = ("codec", "spec", "solver", "verifier", "checker", "reduction")
+PARTS = ("codec", "spec", "solver", "verifier", "checker", "reduction", "complexity")
 WORDS: dict[Evidence, str] = {
     "proved": "proved in Lean",
     "confirmed": "confirmed by CrossHair",
@@ -22,10 +23,8 @@ WORDS: dict[Evidence, str] = {
     "failed": "FAILED",
 }
 LEFT_OUT = "left out by --quick"
+CHANGED = "the definitions have changed"
 UPSTREAM = "the twin answers as upstream did"
-RUNNING_TIME = Finding(
-    "reduction", "it and R(x, w) run in polynomial time", "not checked", "needs a machine model"
-)
 
 
 def audit(
@@ -40,6 +39,7 @@ def audit(
     `quick` leaves out the proofs and CrossHair.
     """
     progress = progress or (lambda _: None)
+    changed = check_pinned()
     try:
         lean = find_lean()
     except LeanMissing as missing:
@@ -51,13 +51,14 @@ def audit(
     else:
         with workspace(lean, progress) as space:
             version, tested = lean.version, beside_lean(space, seed)
-            findings = (
-                theorems.unchecked_theorems(LEFT_OUT) if quick else theorems.check_theorems(space)
-            )
+            if changed or quick:
+                findings = theorems.unchecked_theorems(CHANGED if changed else LEFT_OUT)
+            else:
+                findings = theorems.check_theorems(space)
     findings += (
         symbolic.unchecked_contracts(LEFT_OUT) if quick else symbolic.check_contracts(progress)
     )
-    rows = sorted([*findings, *tested, RUNNING_TIME], key=lambda row: PARTS.index(row.part))
+    rows = sorted([*changed, *findings, *tested], key=lambda row: PARTS.index(row.part))
     return Audit(tuple(rows), seed, version)
 
 

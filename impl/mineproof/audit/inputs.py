@@ -12,11 +12,25 @@ from typing import Any
 
 from mineproof.base.geometry import cells_of
 from mineproof.families import reveal, scatter
-from mineproof.reduction import Formula
-from mineproof_spec import Bits, Cell, MinesweeperInstance, Position, codec, instance, to_text
+from mineproof.reduction import Circuit, Formula
+from mineproof.reduction.circuit import Output
+from mineproof.reduction.signals import Operation, Signal
+from mineproof_spec import (
+    Bits,
+    Cell,
+    MinesweeperInstance,
+    Position,
+    codec,
+    from_text,
+    instance,
+    to_text,
+)
 
 MOST_NEAR_CELLS = 9
 FAR_AWAY = (2**31, 2**53, 2**64, 2**100)
+CONSTANTS: tuple[tuple[Operation, int], ...] = (("and", 0), ("or", 0))
+GATES: tuple[tuple[Operation, int], ...] = (("not", 1), ("and", 2), ("or", 2), ("xor", 2))
+"""Each operation, with its number of operands."""
 
 
 def solved_board(random: Random) -> tuple[MinesweeperInstance, list[Cell]]:
@@ -75,6 +89,12 @@ def bitstrings(count: int, random: Random) -> list[str]:
     return found
 
 
+def is_tiny(bits: str) -> bool:
+    """Lean can afford to try every placement of mines on the whole board, if there is one."""
+    board = codec.bit_decode(from_text(bits))
+    return board is None or max(board.rows, board.cols, board.rows * board.cols) <= MOST_NEAR_CELLS
+
+
 def position_and_mines(random: Random) -> tuple[Position, list[Cell]]:
     """A position, with extras half of the time, and a list that is a witness or nearly one."""
     board, mines = solved_board(random)
@@ -104,6 +124,21 @@ def formula(random: Random) -> Formula:
     literals = [sign * v for v in range(1, variables + 1) for sign in (1, -1)]
     sizes = [random.randint(0, 3) if literals else 0 for _ in range(random.randint(0, 3))]
     return Formula(variables, tuple(tuple(random.choices(literals, k=size)) for size in sizes))
+
+
+def circuit(random: Random) -> Circuit:
+    """A small circuit, with constants, dead gates, unused inputs and signals that are shared."""
+    signals = [Signal(f"x{number}", "input") for number in range(random.randint(0, 4))]
+
+    def earlier() -> int:
+        """The later of two draws, so that most gates are needed."""
+        return max(random.choices(range(len(signals)), k=2))
+
+    for _ in range(random.randint(1, 10)):
+        operation, arity = random.choice(GATES if signals and random.random() < 0.9 else CONSTANTS)
+        signals.append(Signal("", operation, tuple(earlier() for _ in range(arity))))
+    wanted = random.choices([None, False, True], k=random.randint(1, 4))
+    return Circuit(tuple(signals), tuple(Output("", earlier(), value) for value in wanted))
 
 
 def places(value: Any) -> Iterator[tuple[Any, Any]]:

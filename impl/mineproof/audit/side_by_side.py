@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
 import mineproof_certificates as certificates
 import mineproof_spec as spec
 from mineproof import families, reduction, solving
-from mineproof.analysis import certify_cell
+from mineproof.analysis import certify_cell, count
 from mineproof.audit import inputs
 from mineproof.audit.driver import check_request
 from mineproof.audit.findings import Finding
@@ -17,7 +18,10 @@ from mineproof.base.jsontext import dumps
 from mineproof.base.terminal import shortened
 from mineproof.formats import bits as fast_codec
 from mineproof.formats.instance_json import position_from_json, position_to_json
+from mineproof.reduction.circuit import Output
+from mineproof.reduction.signals import Signal
 from mineproof_spec import Position, game, language
+from mineproof_spec.instance import near_cells
 
 Json = dict[str, Any]
 SHOWN = 400
@@ -105,6 +109,16 @@ def spec_relation(request: Json) -> Json:
     return {"holds": spec.relation(x, w), "bound": spec.witness_bound(len(x))}
 
 
+def counter(request: Json) -> Json:
+    """Lean's count leaves out the hidden cells that touch no clue, each of which doubles ours."""
+    board = spec.bit_decode(spec.from_text(request["bits"]))
+    if board is None or not spec.well_formed(board):
+        return {"count": 0}
+    far = board.rows * board.cols - len({clue[:2] for clue in board.clues}) - len(near_cells(board))
+    total = count(Position(board))
+    return {"count": total / 2**far if isinstance(total, int) else "unknown"}
+
+
 def checker(request: Json) -> Json:
     given = request["input"]
     board = (
@@ -122,6 +136,31 @@ def reducer(request: Json) -> Json:
     return {"instance": as_lists(reduction.reduce_formula(formula).instance)}
 
 
+def circuit_reducer(request: Json) -> Json:
+    signals = [Signal(f"x{number}", "input") for number in range(request["inputs"])]
+    signals += [Signal("", operation, tuple(operands)) for operation, operands in request["gates"]]
+    circuit = reduction.Circuit(tuple(signals), tuple(Output("", *o) for o in request["outputs"]))
+    reduced = reduction.reduce_circuit(circuit)
+    return {
+        "instance": as_lists(reduced.instance),
+        "cells": [list(cell) for cell in reduced.cells],
+        "satisfied": [circuit.satisfied_by(values) for values in request["assignments"]],
+    }
+
+
+def circuit_request(circuit: reduction.Circuit, assignments: Iterable[Sequence[bool]]) -> Json:
+    """Asks for the circuit's board, and whether each of these assignments satisfies it."""
+    return {
+        "op": "wire",
+        "inputs": len(circuit.inputs),
+        "gates": [
+            [gate.operation, gate.operands] for gate in circuit.signals[len(circuit.inputs) :]
+        ],
+        "outputs": [[output.signal, output.wanted] for output in circuit.outputs],
+        "assignments": list(assignments),
+    }
+
+
 COMPARISONS = (
     Comparison("codec", "the spec's codec is Lean's", "judge", spec_codec),
     Comparison("codec", "the fast codec is Lean's", "judge", packed_codec),
@@ -133,6 +172,8 @@ COMPARISONS = (
     Comparison("verifier", "it accepts Lean's witnesses, and no others", "verify", verifier),
     Comparison("checker", "it accepts what Lean's checker does", "check", checker),
     Comparison("reduction", "it builds Lean's board, clue for clue", "reduce", reducer),
+    Comparison("reduction", "so it does for a circuit", "wire", circuit_reducer),
+    Comparison("complexity", "the count is the one that is #P-complete", "count", counter),
 )
 
 
@@ -194,7 +235,12 @@ def generated_requests(seed: int) -> list[Json]:
         Position(families.bump(families.puzzle(6, 0.3, 0.7, n), n)) for n in range(seed, seed + 40)
     ]
     boards += [Position(families.walled(11, "knight5", 0.5, seed + n, change=1)) for n in range(4)]
-    return requests + list(certificate_requests(boards, random))
+    requests += certificate_requests(boards, random)
+    for circuit in (inputs.circuit(random) for _ in range(40)):
+        requests.append(
+            circuit_request(circuit, product((False, True), repeat=len(circuit.inputs)))
+        )
+    return requests + [{"op": "count", "bits": bits} for bits in strings if inputs.is_tiny(bits)]
 
 
 def certificate_requests(boards: Sequence[certificates.Board], random: Random) -> Iterator[Json]:

@@ -23,6 +23,7 @@ THEOREMS = (
     Theorem("spec", "the bound k <= 8 follows from feasibility", "eight_is_redundant"),
     Theorem("verifier", "R(x, w) holds only for a YES", "relation_sound"),
     Theorem("verifier", "every YES has a witness within the bound", "short_witness_exists"),
+    Theorem("verifier", "R(x, w) runs in polynomial time", "Complexity.relation_isPolyTime"),
     Theorem("verifier", "Lean's verifier is sound", "checkWitness_sound"),
     Theorem("checker", "Lean's refutation checker is sound", "checkRefutation_sound"),
     Theorem("checker", "what `check --lean` accepts is true", "checkJson_sound"),
@@ -30,6 +31,13 @@ THEOREMS = (
     Theorem("reduction", "solutions match assignments one to one", "reduce_one_to_one"),
     Theorem("reduction", "it is correct down to bitstrings", "reduceBits_correct"),
     Theorem("reduction", "its output has polynomial length", "length_reduceBits_le"),
+    Theorem("reduction", "it runs in polynomial time", "Complexity.reduceBits_isPolyTime"),
+    Theorem("reduction", "a circuit's board is well formed", "reduceCircuit_wellFormed"),
+    Theorem("reduction", "solutions match a circuit's inputs", "reduceCircuit_one_to_one"),
+    Theorem("complexity", "consistency is NP-complete", "Complexity.minesweeper_npComplete"),
+    Theorem("complexity", "inference is coNP-complete", "Complexity.inference_coNPComplete"),
+    Theorem("complexity", "counting is #P-complete", "Complexity.counting_sharpPComplete"),
+    Theorem("complexity", "some language is outside NP", "Complexity.exists_not_inNP"),
 )
 
 
