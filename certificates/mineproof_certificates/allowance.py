@@ -5,14 +5,12 @@ paid for as it goes, just before it is done. The prices depend on the numbers al
 certificate that passes on one machine passes on all.
 """
 
-from collections.abc import Callable
-
 from mineproof_certificates.refusal import TooMuchWork
 
 MOST_WORK = 1_000_000_000
 """A unit is one product of short numbers, added into a table: about a quarter of a microsecond."""
 MOST_BYTES = 1400 * 2**20
-WORK_BETWEEN_LOOKS = 100_000
+WORK_BETWEEN_REVIEWS = 100_000
 
 
 def product_price(bits: int, other_bits: int) -> float:
@@ -35,23 +33,19 @@ def entry_bytes(bits: int) -> int:
 class Allowance:
     """The work and the memory that a check has used so far."""
 
-    def __init__(
-        self, watch: Callable[[], None] = lambda: None, most_work: float | None = None
-    ) -> None:
-        """`watch` is called every few hundredths of a second, and may raise to end the check."""
-        self.most_work = most_work or MOST_WORK
-        self.work, self.bytes = 0.0, 0
-        self._watch, self._next_look = watch, 0.0
+    def __init__(self) -> None:
+        self.work, self.bytes, self._next_review = 0.0, 0, 0.0
 
     def spend(self, work: float, size: int = 0) -> None:
         """Pays for work that is about to be done, and makes sure of room for `size` more bytes."""
         self.work += work
-        if self.bytes + size > MOST_BYTES:
+        if self.work > self._next_review or self.bytes + size > MOST_BYTES:
+            self._next_review = self.work + WORK_BETWEEN_REVIEWS
+            self.review(self.bytes + size)
+
+    def review(self, size: int) -> None:
+        """Ends a check that is past a limit. A caller may add to this, as with a time limit."""
+        if size > MOST_BYTES:
             raise TooMuchWork("too-much-work", f"it needs over {MOST_BYTES >> 20:,} MiB of memory")
-        if self.work > self._next_look:
-            if self.work > self.most_work:
-                raise TooMuchWork(
-                    "too-much-work", f"it needs over {self.most_work:,} units of work"
-                )
-            self._next_look = self.work + WORK_BETWEEN_LOOKS
-            self._watch()
+        if self.work > MOST_WORK:
+            raise TooMuchWork("too-much-work", f"it needs over {MOST_WORK:,} units of work")

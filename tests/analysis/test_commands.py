@@ -10,11 +10,12 @@ from fractions import Fraction
 
 import pytest
 
-from mineproof.analysis import limits
 from mineproof.analysis.heatmap import percent
+from mineproof.analysis.study import Study
 from mineproof.base.jsontext import parse_decimal
 from mineproof.formats import write_board
 from tests.analysis.boards import DATA, lattice_with_total
+from tests.analysis.test_search import never_count
 
 CORNER = DATA / "corner.txt"
 MINEPROOF = [sys.executable, "-m", "mineproof"]
@@ -112,7 +113,7 @@ def test_the_weightings_stand_side_by_side(cli):
 
 
 def test_a_board_too_hard_to_count_still_shows_its_certain_cells(cli, monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_CLUES", 0)
+    monkeypatch.setattr(Study, "census", never_count)
     ran = cli("analyze", "-", stdin="1??\n?4?\n??1")
     assert ran.status == 3
     assert "UNKNOWN: no count and no chances" in ran.out

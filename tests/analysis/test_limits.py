@@ -5,14 +5,23 @@ import sys
 
 import pytest
 
-from mineproof.analysis import analyze, count, infer, limits, probabilities, weightings
+from mineproof.analysis import (
+    analyze,
+    certify_count,
+    count,
+    infer,
+    limits,
+    probabilities,
+    weightings,
+)
 from mineproof.families import walled
 from mineproof.solving import Unknown
+from mineproof_certificates import allowance
 from mineproof_spec import Position
 from tests.analysis.boards import DATA, board, lattice_with_total
-from tests.analysis.test_sweep import pairs
+from tests.analysis.test_counters import pairs
 
-ANALYSES = [count, infer, probabilities, analyze, weightings]
+ANALYSES = [count, infer, probabilities, analyze, weightings, certify_count]
 
 
 @pytest.mark.parametrize("analysis", ANALYSES)
@@ -26,17 +35,15 @@ def test_a_time_limit_ends_work_of_minutes(analysis):
 
 
 @pytest.mark.parametrize(
-    ("bound", "position"),
+    ("module", "bound", "position"),
     [
-        ("LAYER_BYTES", lattice_with_total(9, 0.4, 1)),
-        ("KEPT_BYTES", lattice_with_total(9, 0.4, 1)),
-        ("OPEN_CLUES", lattice_with_total(9, 0.4, 1)),
-        ("PRODUCT_BYTES", pairs(8, 12)),
+        (allowance, "MOST_BYTES", lattice_with_total(13, 0.4, 1)),
+        (limits, "PRODUCT_BYTES", pairs(8, 12)),
     ],
 )
-def test_past_a_bound_only_the_certain_cells_are_given(monkeypatch, bound, position):
+def test_past_a_bound_only_the_certain_cells_are_given(monkeypatch, module, bound, position):
     expected = infer(position)
-    monkeypatch.setattr(limits, bound, 2)
+    monkeypatch.setattr(module, bound, 2)
     assert "memory" in probabilities(position).why
     analysis = analyze(position)
     assert isinstance(analysis.probabilities, Unknown)
@@ -67,7 +74,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
 from mineproof.analysis import probabilities
 from tests.analysis.boards import lattice_with_total
-print(probabilities(lattice_with_total(41, 0.4, 0)).why)
+print(probabilities(lattice_with_total(41, 0.45, 0)).why)
 """
     ran = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, cwd=DATA.parents[1]

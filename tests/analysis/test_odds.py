@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from mineproof.analysis import analyze
-from mineproof.analysis.odds import ComponentCache, below, odds_of
+from mineproof.analysis import analyze, limits
+from mineproof.analysis.checked import supposing
+from mineproof.analysis.odds import ComponentCache, OutOfReach, below, odds_of
 from mineproof.base.geometry import cells_of
 from mineproof_certificates import verify_witness
 from mineproof_spec import enumeration
@@ -85,3 +87,41 @@ def test_long_random_numbers_use_every_bit():
     numbers = [below(3 << 200, random) for _ in range(300)]
     assert max(numbers) < 3 << 200
     assert all(60 < sum(number >> bit & 1 for number in numbers) < 190 for bit in range(202))
+
+
+@given(small_positions().filter(lambda position: position.total is not None), st.randoms())
+def test_derived_odds_are_those_of_the_derived_position(position, random):
+    odds = odds_of(position, ComponentCache())
+    while odds is not None and (hidden := hidden_cells(position)):
+        cell, number = random.choice(hidden), random.randrange(-2, 3)
+        if number == -2:
+            odds, position = odds.given(mines=[cell]), supposing(position, cell, mine=True)
+        elif number == -1:
+            odds, position = odds.given(safe=[cell]), supposing(position, cell, mine=False)
+        else:
+            odds, position = odds.after(cell, number), with_clue(position, cell, number)
+        assert_agrees_with_analyze(odds, position)
+
+
+def test_a_tree_lists_the_same_solutions_as_a_sweep(monkeypatch):
+    position = board("?????/?2?3?/?????/1???1", 5)
+    expected = Counter(odds_of(position).solutions())
+    monkeypatch.setattr(limits, "SWEPT_STATES", 1)
+    assert Counter(odds_of(position).solutions()) == expected
+    assert set(expected.values()) == {1}
+
+
+def test_an_area_has_its_clues_and_arrangements_and_outlives_a_clue_elsewhere():
+    odds = odds_of(board("?1?1?????", 3))
+    [area] = odds.areas
+    assert (area.cells, area.ways) == (((0, 0), (0, 2), (0, 4)), {1: 1, 2: 1})
+    assert area.clues == [(1, ((0, 0), (0, 2))), (1, ((0, 2), (0, 4)))]
+    assert list(area.arrangements()) == [{(0, 2)}, {(0, 0), (0, 4)}]
+    assert odds.after((0, 7), 1).areas[0] is area
+
+
+def test_a_bound_on_width_holds_whatever_the_cache_has():
+    position, cache = lattice_with_total(7, 0.4, 1), ComponentCache()
+    assert odds_of(position, cache).cost > 50
+    with pytest.raises(OutOfReach):
+        odds_of(position, cache, widest=3)

@@ -6,6 +6,7 @@ from hypothesis import given
 from mineproof.analysis import Inference, checked, infer, limits, search, windows
 from mineproof.analysis.answers import examine
 from mineproof.analysis.checked import supposing
+from mineproof.analysis.frontier import SAFE
 from mineproof.analysis.study import Study
 from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
@@ -15,14 +16,16 @@ from mineproof_spec import Position, enumeration
 from tests.analysis.boards import board, lattice_with_total, puzzle_with_total, small_positions
 
 
-def never_count(*_):
+def never_count(*_, **__):
     raise limits.OutOfReach
 
 
 def by_search(position, *, easy=True, side=windows.FREE_SIDE):
     """Unless `easy`, every question goes to `solve`."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Study, "_census", never_count)
+        patch.setattr(Study, "_infer_along_trees", never_count)
+        patch.setattr(limits, "SWEPT_CELLS", 0)
+        patch.setattr(limits, "SWEPT_CELLS_BY_MINES", 0)
         patch.setattr(windows, "FREE_SIDE", side)
         patch.setattr(search, "HELD_SIDES", (side,))
         if not easy:
@@ -62,13 +65,13 @@ def test_questions_too_hard_for_a_glance_go_to_counting_and_then_to_solve(monkey
     monkeypatch.setattr(checked, "GLANCE_SECONDS", 0)
     monkeypatch.setattr(windows, "examine", lambda *_: windows.Findings({}, set()))
     if not countable:
-        monkeypatch.setattr(Study, "_census", never_count)
+        monkeypatch.setattr(Study, "_infer_along_trees", never_count)
     assert examine(position, Deadline(), Study.search) == expected
 
 
 def test_a_lattice_too_wide_to_count_still_has_its_certain_cells_found():
     position = lattice_with_total(25, 0.35, 0)
-    inference = infer(position)
+    inference = by_search(position)
     assert inference.safe
     for cell in inference.safe[::7]:
         assert isinstance(solve(supposing(position, cell, mine=True)), No)
@@ -82,9 +85,10 @@ def test_a_wide_board_that_fails_by_parity_is_a_no():
 
 
 def test_a_cell_wrongly_taken_as_certain_is_caught(monkeypatch):
-    def both_safe(frontier, _):
-        return {frontier.key((0, 0)): False, frontier.key((0, 2)): False}
+    def settle_wrongly(study):
+        study._frontier.marks[study._frontier.key((0, 0))] = SAFE
+        study._frontier.marks[study._frontier.key((0, 2))] = SAFE
+        return study.search()
 
-    monkeypatch.setattr(windows, "local_certainties", both_safe)
     with pytest.raises(InternalFault):
-        by_search(board("?1?"))
+        examine(board("?1?"), Deadline(), settle_wrongly)

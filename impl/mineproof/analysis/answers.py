@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from mineproof.analysis import checked, limits
 from mineproof.analysis.census import Census
-from mineproof.analysis.frontier import Contradiction
 from mineproof.analysis.results import Analysis, Inference, Probabilities
 from mineproof.analysis.study import Study
 from mineproof.base.deadline import Deadline, OutOfTime, Progress
@@ -18,7 +17,7 @@ from mineproof_spec import Position
 
 Result = TypeVar("Result")
 
-OUT_OF_REACH = Unknown("exact counting would pass its bound on memory")
+OUT_OF_REACH = checked.OUT_OF_REACH
 
 
 def count(
@@ -34,7 +33,7 @@ def infer(
     position: Board, *, timeout: float | None = None, progress: Progress | None = None
 ) -> Inference | No | Unknown:
     """The hidden cells that are safe in every solution, and those that are mines in every one."""
-    return examine(position, Deadline(timeout, progress), _infer)
+    return examine(position, Deadline(timeout, progress), Study.infer)
 
 
 def probabilities(
@@ -58,14 +57,6 @@ def _count(study: Study) -> int:
     return study.census(shares=False).count()
 
 
-def _infer(study: Study) -> Inference:
-    try:
-        return study.census(shares=True, effort=limits.QUICK).chances().inference()
-    except limits.OutOfReach:
-        pass
-    return study.search()
-
-
 def _probabilities(study: Study) -> Probabilities:
     census = study.census(shares=True)
     return Probabilities(census.count(), census.chances().grid())
@@ -78,14 +69,14 @@ def _analyze(study: Study) -> Analysis:
         analysis = None
     if analysis is None:
         return _analyze_wide(study)
-    if isinstance(checked.decide(study.position, study.deadline), No):
-        raise InternalFault("counting found solutions of a board that has none")
+    study.confirm_solution()
     return analysis
 
 
 def _analyze_wide(study: Study) -> Analysis:
-    """Searches first, so that the certain cells are in hand however the count ends."""
-    inference = study.search()
+    """Finds the certain cells first, so that they are in hand however the count ends."""
+    inference = study.infer()
+    study.confirm_solution()
     try:
         study.learn(inference)
         analysis = _read(study.census(shares=True))
@@ -94,7 +85,7 @@ def _analyze_wide(study: Study) -> Analysis:
     except OutOfTime:
         return Analysis(inference, checked.OUT_OF_TIME, None)
     if analysis.inference != inference:
-        raise InternalFault("counting and search disagree on the certain cells")
+        raise InternalFault("two methods disagree on the certain cells")
     return analysis
 
 
@@ -111,24 +102,10 @@ def examine(
     work: Callable[[Study], Result],
     on_contradiction: Result | None = None,
 ) -> Result | No | Unknown:
-    """Does some work on a position, and turns each way of having no result into a value.
+    """Does some work on the study of a position. See `checked.outcome`."""
 
-    Where counting finds no solution, `solve` proves it, unless `on_contradiction` will do.
-    """
-    board = as_board(position)
-    try:
-        if isinstance(board, Position):
-            check_grid(board.instance.rows, board.instance.cols)
-            try:
-                return work(Study(board, deadline))
-            except Contradiction:
-                if on_contradiction is not None:
-                    return on_contradiction
-            except limits.OutOfReach:
-                return OUT_OF_REACH
-        checked.solution(board, deadline)
-    except OutOfTime:
-        return checked.OUT_OF_TIME
-    except checked.Concluded as stop:
-        return stop.answer
-    raise InternalFault("counting found no solution of a board that has one")
+    def attempt(board: Position) -> Result:
+        check_grid(board.instance.rows, board.instance.cols)
+        return work(Study(board, deadline))
+
+    return checked.outcome(as_board(position), deadline, attempt, on_contradiction)

@@ -1,7 +1,12 @@
-"""The parts of analysis that carry certificates: a NO, and any one certain cell."""
+"""Where analysis relies on `solve` and its certificates: for a NO, and for one certain cell."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
+from mineproof.analysis.constraints import Contradiction
+from mineproof.analysis.limits import OutOfReach
 from mineproof.analysis.results import Certain
 from mineproof.base.deadline import Deadline, OutOfTime, Progress
 from mineproof.errors import InputError, InternalFault
@@ -12,7 +17,10 @@ from mineproof_certificates.grid import first_outside
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
 
+Result = TypeVar("Result")
+
 OUT_OF_TIME = Unknown("the time ran out")
+OUT_OF_REACH = Unknown("exact counting would pass its bound on memory")
 
 GLANCE_SECONDS = 3.0
 """It decides which method answers, and never what the answer is."""
@@ -55,6 +63,40 @@ def glance(board: Board, deadline: Deadline) -> Yes | No:
         deadline.check()
         raise NotAtAGlance
     return answer
+
+
+def outcome(
+    board: Board,
+    deadline: Deadline,
+    work: Callable[[Position], Result],
+    on_contradiction: Result | None = None,
+) -> Result | No | Unknown:
+    """Does some work on a position, and turns each way of having no result into a value.
+
+    Where counting finds no solution, `solve` proves it, unless `on_contradiction` will do.
+    """
+    try:
+        if isinstance(board, Position):
+            try:
+                return work(board)
+            except Contradiction:
+                if on_contradiction is not None:
+                    return on_contradiction
+            except OutOfReach:
+                return OUT_OF_REACH
+        solution(board, deadline)
+    except OutOfTime:
+        return OUT_OF_TIME
+    except Concluded as stop:
+        return stop.answer
+    raise InternalFault("counting found no solution of a board that has one")
+
+
+def look_for_refutation(position: Position, deadline: Deadline) -> None:
+    """Parity can refute at once a board that is far too wide to count. A NO ends the analysis."""
+    with suppress(NotAtAGlance):
+        if isinstance(answer := glance(position, deadline), No):
+            raise Concluded(answer)
 
 
 def supposing(position: Position, cell: Cell, *, mine: bool) -> Position:

@@ -1,16 +1,15 @@
 """Lays a position out on a grid, and settles the cells that single clues decide.
 
-A cell's *key* is its place in a row-by-row array with a border of one cell. A *plane* is that
-array as one integer, a byte for each cell, so that a few shifts and additions count the
-neighbours of every cell at once.
+The keys of cells leave a border of one cell. A *plane* is the array of all keys as one integer, a
+byte for each cell, so that a few shifts and additions count the neighbours of every cell at once.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import compress, product
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, compress
 
 from mineproof.analysis import limits
+from mineproof.analysis.constraints import Clues, Constraint, Constraints, offsets
+from mineproof.analysis.constraints import Contradiction as Contradiction
 from mineproof.base.deadline import Deadline
 from mineproof.base.jsontext import collector_paused
 from mineproof_spec import Cell, Position
@@ -21,12 +20,8 @@ BORDER, GIVEN_SAFE, FLAG, HIDDEN, SAFE, MINE, NEAR = range(9, 16)
 undecided, which leaves `HIDDEN` for the far cells."""
 
 CELLS_WORTH_A_ROUND = 1000
-"""A round costs as much as sweeping one cell in this many. A long chain of deductions would
-take a round for each link, and is left to the sweep."""
-
-
-class Contradiction(Exception):
-    """The position has no solution. Nothing has checked this, so it is not yet a NO."""
+"""A round costs as much as settling one cell in this many. A long chain of deductions would take
+a round for each link, and is followed cell by cell instead."""
 
 
 def _table(values: dict[int, int]) -> bytes:
@@ -39,27 +34,53 @@ _NUMBER = _table({number: number for number in range(9)})
 _IS = {mark: _table({mark: 1}) for mark in range(BORDER, NEAR + 1)}
 
 
-class Constraint(NamedTuple):
-    """What is left of a clue: `need` of these undecided cells are mines."""
-
-    need: int
-    cells: list[int]
-
-
-@dataclass
-class Frontier:
+class Frontier(Constraints):
     """A position, with what is settled marked and what is undecided listed."""
 
-    rows: int
-    cols: int
-    marks: bytes
-    """The mark of each key."""
-    clues: dict[int, Constraint]
-    """The clues that touch an undecided cell, by key."""
-    far: int
-    """How many hidden cells touch no clue."""
-    left: int | None
-    """How many mines the undecided and the far cells hold, if there is a total."""
+    def __init__(self, size: Cell, marks: bytearray, clues: Clues, left: int | None) -> None:
+        self.rows, self.cols = size
+        super().__init__(clues, self.cols + 1)
+        self.marks = marks
+        """The mark of each key."""
+        self.left = left
+        """How many mines the undecided and the far cells hold, if there is a total."""
+
+    @property
+    def far(self) -> int:
+        """How many hidden cells touch no clue."""
+        return self.marks.count(HIDDEN)
+
+    def settle(self, cells: Mapping[int, bool]) -> dict[int, bool]:
+        found = super().settle(cells)
+        for key, is_mine in found.items():
+            self.marks[key] = MINE if is_mine else SAFE
+        if self.left is not None:
+            self.left -= sum(found.values())
+        return found
+
+    def give(self, key: int, *, is_mine: bool) -> None:
+        """Makes a cell a flag or a given safe cell. `clues` must have those that touch it."""
+        if self.marks[key] in (HIDDEN, NEAR):
+            self.settle({key: is_mine})
+        if (self.marks[key] in (MINE, FLAG)) != is_mine:
+            raise Contradiction
+        if self.marks[key] in (MINE, SAFE):
+            self.marks[key] = FLAG if is_mine else GIVEN_SAFE
+
+    def show(self, key: int, number: int) -> None:
+        """Makes a hidden cell a clue. `clues` must have those that touch it or its neighbours."""
+        self.give(key, is_mine=False)
+        marks, around = self.marks, [key + offset for offset in offsets(self.stride)]
+        need = number - len([cell for cell in around if marks[cell] in (MINE, FLAG)])
+        cells = [cell for cell in around if marks[cell] in (HIDDEN, NEAR)]
+        if not 0 <= need <= len(cells):
+            raise Contradiction
+        marks[key] = number
+        for cell in cells:
+            marks[cell] = NEAR
+        if cells:
+            self.clues[key] = Constraint(need, cells)
+            self.settle_plain_clues()
 
     def cell(self, key: int) -> Cell:
         """The cell that a key stands for."""
@@ -72,36 +93,31 @@ class Frontier:
 
     def keys(self, mark: int) -> Iterator[int]:
         """The keys that bear a mark, in order."""
-        return compress(range(len(self.marks)), self.marks.translate(_IS[mark]))
+        key = self.marks.find(mark)
+        while key >= 0:
+            yield key
+            key = self.marks.find(mark, key + 1)
 
     def cells(self, marks: Iterable[int], keys: Iterable[int]) -> tuple[Cell, ...]:
-        """The cells that bear one of the marks or have one of the keys, row by row."""
-        chosen = bytearray(self.marks.translate(_table(dict.fromkeys(marks, 1))))
-        for key in keys:
-            chosen[key] = 1
+        """The cells that bear one of the marks, and those of some other keys, row by row."""
+        found = sorted(chain(keys, *map(self.keys, marks)))
+        stride = self.stride
         with collector_paused():
-            return tuple(compress(product(range(-1, self.rows), range(-1, self.cols)), chosen))
+            return tuple([(key // stride - 1, key % stride - 1) for key in found])
 
 
-def find_frontier(
-    position: Position, deadline: Deadline, settled: dict[int, bool] | None = None
-) -> Frontier:
-    """The frontier of a position, or `Contradiction`.
-
-    `settled` maps the keys of frontier cells that are already known to whether each is a mine.
-    """
+def find_frontier(position: Position, deadline: Deadline) -> Frontier:
+    """The frontier of a position, or `Contradiction`."""
     rows, cols, _ = position.instance
-    given = _lay_out(position)
-    planes = _Planes(given, cols + 1)
-    if settled:
-        planes.settle(settled)
+    planes = _Planes(_lay_out(position), cols + 1)
     planes.propagate(deadline)
     marks = planes.marks()
     if marks.count(NEAR) > limits.FRONTIER_CELLS:
         raise limits.OutOfReach
     left = None if position.total is None else position.total - planes.mines.bit_count()
-    clues = _open_clues(marks, planes, deadline)
-    return Frontier(rows, cols, marks, clues, marks.count(HIDDEN), left)
+    frontier = Frontier((rows, cols), bytearray(marks), _open_clues(marks, planes, deadline), left)
+    frontier.settle_plain_clues()
+    return frontier
 
 
 def _lay_out(position: Position) -> bytearray:
@@ -163,13 +179,6 @@ class _Planes:
         matching = self.clues & ~self.nonzero(counts ^ self.numbers)
         return self.undecided & self.nonzero(self.around(matching))
 
-    def settle(self, settled: dict[int, bool]) -> None:
-        known, mines = bytearray(len(self.given)), bytearray(len(self.given))
-        for key, is_mine in settled.items():
-            known[key], mines[key] = 1, is_mine
-        self.undecided &= ~int.from_bytes(known, "little")
-        self.mines |= int.from_bytes(mines, "little")
-
     def propagate(self, deadline: Deadline) -> None:
         """Clears around clues that have all their mines, and fills those with no cell to spare.
 
@@ -194,16 +203,15 @@ class _Planes:
         )
 
 
-def _open_clues(marks: bytes, planes: _Planes, deadline: Deadline) -> dict[int, Constraint]:
+def _open_clues(marks: bytes, planes: _Planes, deadline: Deadline) -> Clues:
     """The clues with undecided cells beside them. Raises `Contradiction` for a broken clue."""
     mines = planes.around(planes.mines)
     unfinished = planes.nonzero(planes.around(planes.undecided) | (mines ^ planes.numbers))
-    found, stride = planes.to_bytes(mines), planes.stride
-    offsets = -stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1
-    clues: dict[int, Constraint] = {}
+    found, around = planes.to_bytes(mines), offsets(planes.stride)
+    clues: Clues = {}
     for key in compress(range(len(marks)), planes.to_bytes(unfinished & planes.clues)):
         need = marks[key] - found[key]
-        cells = [key + offset for offset in offsets if marks[key + offset] == NEAR]
+        cells = [key + offset for offset in around if marks[key + offset] == NEAR]
         if not 0 <= need <= len(cells):
             raise Contradiction
         clues[key] = Constraint(need, cells)

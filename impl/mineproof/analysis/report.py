@@ -1,7 +1,6 @@
 """Puts an analysis into words for a person, and into JSON for a program."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Context
 from fractions import Fraction
 
 from mineproof.analysis.heatmap import percent
@@ -9,21 +8,13 @@ from mineproof.analysis.results import Analysis, Probabilities
 from mineproof.analysis.weighting import Weightings
 from mineproof.base.jsontext import decimal, dumps
 from mineproof.solving.answers import Unknown
+from mineproof_certificates.digits import ratio, rounded
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
 from mineproof_spec.enumeration import Grid
 
-MOST_DIGITS = 30
 MOST_CELLS = 8
 MOST_LINES = 24
-
-
-def rounded(number: int) -> str:
-    """A count in full if it is short, and otherwise plainly marked as rounded."""
-    if number < 10**MOST_DIGITS:
-        return f"{number:,}"
-    leading = Context(prec=4, Emax=10**9).create_decimal(decimal(number))
-    return f"about {leading:.3e}".replace("+", "")
 
 
 def listed(cells: Sequence[Cell]) -> str:
@@ -135,8 +126,4 @@ def _grid_field(name: str, grid: Grid | None) -> Iterator[str]:
 
 
 def _ratio(chance: Fraction | None) -> str | None:
-    if chance is None:
-        return None
-    if chance.denominator == 1:
-        return decimal(chance.numerator)
-    return f"{decimal(chance.numerator)}/{decimal(chance.denominator)}"
+    return None if chance is None else ratio(chance)

@@ -1,6 +1,7 @@
 """What the analyses return. Cells are listed row by row."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from mineproof.solving.answers import Certificate, Unknown
 from mineproof_spec import Cell
@@ -23,6 +24,13 @@ class Probabilities:
     """The solutions of the whole board. It may have more digits than `str` agrees to print."""
     grid: Grid = field(repr=False)
     """Rows of the chances of a mine: `None` on a clue, 1 on a flag and 0 on a safe cell."""
+
+    def floats(self) -> list[list[float]]:
+        """The grid rounded to floats, with 0.0 on a clue. Each distinct chance is rounded once."""
+        cells = list(chain.from_iterable(self.grid))
+        distinct = dict(zip(map(id, cells), cells, strict=True))
+        rounded = {key: x.numerator / x.denominator if x else 0.0 for key, x in distinct.items()}
+        return [list(map(rounded.__getitem__, map(id, row))) for row in self.grid]
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Search:
         """Resolves every cell that takes the SAT solver little work."""
         frontier, deadline, doubtful = self._frontier, self._deadline, self._doubtful
         for side in HELD_SIDES:
-            for window in windows(frontier, side, deadline):
+            for window in windows(frontier.clues, frontier.stride, side, deadline):
                 self._report()
                 if not doubtful.isdisjoint(window.cells):
                     found = examine_held(frontier, window, self._mines, doubtful, deadline)

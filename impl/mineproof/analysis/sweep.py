@@ -1,4 +1,4 @@
-"""Counts the arrangements of one component, by a sweep forward and a sweep back.
+"""Counts a narrow component quickly, by a sweep forward and a sweep back. Games need no more.
 
 A *state* says what each open clue still needs, and a *layer* maps the states after some groups
 to the ways of reaching them. Ways are polynomials in which `x^m` stands for `m` mines, each held
@@ -6,19 +6,18 @@ as its value at `x = 2^slot`, so that one integer operation serves every coeffic
 of 0 they are plain counts. proofs_notes/counting.md has the argument.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property, reduce
+from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import combinations
 from math import comb
-from operator import or_
-from typing import NamedTuple
 
-from gmpy2 import bit_scan1, mpz, unpack
+from gmpy2 import unpack
 
 from mineproof.analysis import limits
-from mineproof.analysis.frontier import Constraint, Contradiction
-from mineproof.analysis.ordering import Group
-from mineproof.base.deadline import Deadline
+from mineproof.analysis.components import Component
+from mineproof.analysis.constraints import Contradiction
+from mineproof.analysis.tallies import Shares, Tally
+from mineproof_certificates.parts import MOST_CELLS_FOR_A_ROUGH_SLOT, dot
 
 FIELD = 5
 """A state has two fields of this many bits for each open clue: the mines that it still needs,
@@ -26,76 +25,58 @@ and the safe cells. A field that goes below 0 borrows, which sets its top bit.""
 
 TOP_BITS = 0b10000_10000
 
-STATE_BYTES = 160
-"""What an entry of a layer costs besides its digits."""
-
-UPKEEP = 8
-"""Once in so many steps, a layer is trimmed and weighed, and the deadline is consulted."""
-
-NARROW = 24
-"""A layer of more states than this is weighed at every step."""
+Layer = dict[int, int]
+Choice = tuple[int, int, int, int]
+"""A number of mines in a group; what a clue's fields lose by it; the ways to place them; and
+those of the ways that put one on a given cell."""
 
 
 class TooWide(limits.OutOfReach):
-    """A layer has more states than the caller cared to try."""
-
-
-class Tally(NamedTuple):
-    """The arrangements of a component, by their number of mines."""
-
-    fewest: int
-    ways: list[mpz]
-    """`ways[i]` arrangements have `fewest + i` mines."""
-    shares: list[tuple[list[int], list[mpz]]]
-    """For each group, its cells and how many mines those arrangements put on them in all."""
-    arrangement: Callable[[int, int], list[int]]
-    """The mines of one arrangement, given `i` and an index below `ways[i]`."""
-
-
-class Layer(NamedTuple):
-    passed: int
-    """How many groups lie behind."""
-    ways: dict[int, mpz]
-    shift: int
-    """The ways are held divided by `2^shift`, so that unused low powers cost nothing."""
-    size: int
-    """In bytes, roughly."""
-
-
-ZERO = mpz(0)
-START = Layer(0, {0: mpz(1)}, 0, 0)
+    """The component is too wide or too long for a sweep."""
 
 
 @cache
-def _choices(cells: int) -> list[tuple[int, int, mpz]]:
-    """For each number of mines in a group: that number, what a clue's fields lose, and the ways."""
-    return [(m, m + ((cells - m) << FIELD), mpz(comb(cells, m))) for m in range(cells + 1)]
+def _choices(cells: int) -> list[Choice]:
+    return [
+        (m, m + ((cells - m) << FIELD), comb(cells, m), comb(cells, m) * m // cells)
+        for m in range(cells + 1)
+    ]
 
 
-class Sweep:
-    """One order of passing over one component."""
+class Sweep(Tally):
+    """A component, counted in the order of its groups. Making one may raise `Contradiction`."""
 
-    def __init__(
-        self, order: list[Group], clues: dict[int, Constraint], widest: float, deadline: Deadline
-    ) -> None:
+    def __init__(self, component: Component, *, by_mines: bool, widest: int) -> None:
+        """Raises `TooWide` at a layer of more than `widest` states."""
+        self.component, self._widest = component, widest
+        cells = len(component.cells())
+        if cells > (limits.SWEPT_CELLS_BY_MINES if by_mines else limits.SWEPT_CELLS):
+            raise TooWide
+        self._lay_out_steps()
+        self._slot = 0
+        if by_mines:
+            # Coefficients may overflow on the way, but no result passes the plain count.
+            rough = cells <= MOST_CELLS_FOR_A_ROUGH_SLOT
+            self._slot = cells + 1 if rough else self._forward()[-1][0].bit_length()
+        self._layers = self._forward()
+        self.cost = sum(map(len, self._layers))
+        whole = self._layers[-1][0]
+        self.fewest = ((whole & -whole).bit_length() - 1) // self._slot if by_mines else 0
+        self.ways = self._coefficients(whole)
+
+    def _lay_out_steps(self) -> None:
         """Gives each clue its fields in the state. A closed clue leaves them 0, for the next."""
-        self.order, self.widest, self.deadline = order, widest, deadline
-        self.steps: list[tuple[int, int, list[tuple[int, int, mpz]]]] = []
-        self.top_bits = 0
+        self._steps: list[tuple[int, int, list[Choice]]] = []
+        clues, fresh = self.component.clues, 1
         units: dict[int, int] = {}
         spare: list[int] = []
-        fresh = 1
         left: dict[int, int] = {}
-        for keys, cells in order:
+        for keys, cells in self.component.groups:
             opening = touched = 0
             for key in keys:
                 if key not in units:
                     if not spare:
-                        deadline.check()
-                        if fresh.bit_length() > 2 * FIELD * limits.OPEN_CLUES:
-                            raise TooWide
                         spare.append(fresh)
-                        self.top_bits += TOP_BITS * fresh
                         fresh <<= 2 * FIELD
                     need, around = clues[key]
                     units[key], left[key] = spare.pop(), len(around)
@@ -105,166 +86,89 @@ class Sweep:
                 left[key] -= len(cells)
                 if not left[key]:
                     spare.append(units[key])
-            self.steps.append((opening, touched, _choices(len(cells))))
+            self._steps.append((opening, touched, _choices(len(cells))))
+        self._top_bits = TOP_BITS * sum(spare)
 
-    def tally(self, *, by_mines: bool, shares: bool, store: limits.Store) -> Tally:
-        """The component's arrangements, or `Contradiction`. Unless `by_mines`, all count as 0."""
-        slot = self._slot() if by_mines else 0
-        if not shares:
-            return Tally(*_coefficients(self._last_layer(slot), slot), [], self.arrangement)
-        layers = self._layers_backward(slot, store)
-        fewest, ways = _coefficients(next(layers), slot)
-        store.keep(len(self.order) * len(ways) * (ways[len(ways) // 2].bit_length() // 8 + 64))
-        found = []
-        later, shift = START.ways, 0
-        for layer in layers:
-            later, share = self._retreat(layer, later, slot)
-            share = (share << (layer.shift + shift)) >> (fewest * slot)
-            found.append((self.order[layer.passed][1], unpack(share, slot) if slot else [share]))
-            if layer.passed % UPKEEP == UPKEEP - 1:
-                self.deadline.check(f"finding chances: {layer.passed} groups to go in a component")
-                later, trimmed = _trim(later)
-                shift += trimmed
-        return Tally(fewest, ways, found, self.arrangement)
-
-    @cached_property
-    def _all_layers(self) -> tuple[int, list[Layer]]:
-        slot = self._slot()
-        return slot, list(self._layers_backward(slot, limits.Store()))
-
-    def arrangement(self, extra: int, index: int) -> list[int]:
-        """One of the arrangements with `extra` mines more than the fewest, by its index."""
-        slot, layers = self._all_layers
-        left, state = _coefficients(layers[0], slot)[0] + extra, 0
-        found: list[int] = []
-        for layer in layers[1:]:
-            opening, touched, choices = self.steps[layer.passed]
-            for mines, loss, ways in choices[: left + 1]:
-                before = state - opening + touched * loss
-                value = layer.ways.get(before, ZERO) << layer.shift
-                reaching = int(value >> (left - mines) * slot) % (1 << slot)
-                if index < reaching * ways:
-                    break
-                index -= reaching * int(ways)
-            index, which = divmod(index, int(ways))
-            found += list(combinations(self.order[layer.passed][1], mines))[which]
-            state, left = before, left - mines
-        return found
-
-    def _slot(self) -> int:
-        """Bits enough for any coefficient of a share, which is at most 8 times the count.
-
-        Coefficients may overflow on the way: the values are exact, and only results are unpacked.
-        """
-        cells = sum([len(cells) for _, cells in self.order])
-        if cells <= 60:
-            return cells + 4
-        last = self._last_layer(0)
-        return int(last.ways[0].bit_length()) + last.shift + 3
-
-    def _last_layer(self, slot: int) -> Layer:
-        layer = START
-        for _ in self.steps:
-            layer = self._advance(layer, slot)
-        return layer
-
-    def _layers_backward(self, slot: int, store: limits.Store) -> Iterator[Layer]:
-        """Every layer, the last first. Those that do not fit in memory are computed twice."""
-        checkpoints: list[Layer] = []
-        layers = self._segment(START, slot)
-        while layers[-1].passed < len(self.steps):
-            store.keep(layers[0].size)
-            checkpoints.append(layers[0])
-            del layers[:-1]
-            layers = self._segment(layers[0], slot)
-        while layers:
-            yield layers.pop()
-            if not layers and checkpoints:
-                store.keep(-checkpoints[-1].size)
-                layers = self._segment(checkpoints.pop(), slot)[:-1]
-
-    def _segment(self, layer: Layer, slot: int) -> list[Layer]:
-        """A layer and as many of those after it as may be kept."""
-        layers, size = [layer], 0
-        for _ in range(layer.passed, len(self.steps)):
-            layer = self._advance(layer, slot)
-            layers.append(layer)
-            size += layer.size
-            if size > limits.SEGMENT_BYTES:
-                break
+    def _forward(self) -> list[Layer]:
+        """Every layer. The first and the last have the one state 0, as no clue is open there."""
+        slot, top_bits, layers = self._slot, self._top_bits, [{0: 1}]
+        for opening, touched, choices in self._steps:
+            earlier = layers[-1].items()
+            later: Layer = {}
+            for mines, loss, ways, _ in choices:
+                change, factor = opening - touched * loss, ways << (mines * slot)
+                for state, before in earlier:
+                    state += change
+                    if not state & top_bits:
+                        if state in later:
+                            later[state] += before * factor
+                        else:
+                            later[state] = before * factor
+            if not later:
+                raise Contradiction
+            if len(later) > self._widest:
+                raise TooWide
+            layers.append(later)
         return layers
 
-    def _advance(self, layer: Layer, slot: int) -> Layer:
-        """Passes one more group."""
-        passed, earlier, shift, size = layer
-        opening, touched, choices = self.steps[passed]
-        top_bits = self.top_bits
-        later: dict[int, mpz] = {}
-        for mines, loss, ways in choices:
-            change, factor = opening - touched * loss, ways << (mines * slot)
-            for state, before in earlier.items():
-                state += change
-                if not state & top_bits:
-                    if state in later:
-                        later[state] += before * factor
-                    else:
-                        later[state] = before * factor
-            if size > limits.MEBIBYTE:
-                self._weigh(later, passed)
-        if not later:
-            raise Contradiction
-        if passed % UPKEEP == UPKEEP - 1:
-            later, trimmed = _trim(later)
-            return Layer(passed + 1, later, shift + trimmed, self._weigh(later, passed))
-        if len(later) > NARROW:
-            size = self._weigh(later, passed)
-        return Layer(passed + 1, later, shift, size)
+    def _coefficients(self, value: int) -> list[int]:
+        if not self._slot:
+            return [value]
+        coefficients: list[int] = unpack(value >> (self.fewest * self._slot), self._slot)
+        return coefficients
 
-    def _weigh(self, ways: dict[int, mpz], passed: int) -> int:
-        """The bytes of a layer, if the sweep may go on."""
-        if len(ways) > self.widest:
-            raise TooWide
-        self.deadline.check(f"counting: group {passed + 1} of {len(self.steps)} in a component")
-        bits: int = max(ways.values(), default=ZERO).bit_length() + self.top_bits.bit_length()
-        size = len(ways) * (STATE_BYTES + bits // 8)
-        if size > limits.LAYER_BYTES:
-            raise limits.OutOfReach
-        return size
+    def forget_layers(self) -> None:
+        """Saves memory. They are made again if they are needed."""
+        self._layers = []
 
-    def _retreat(
-        self, layer: Layer, later: dict[int, mpz], slot: int
-    ) -> tuple[dict[int, mpz], mpz]:
-        """Passes back over one group: the ways to finish from before it, and its share."""
-        opening, touched, choices = self.steps[layer.passed]
-        reached = layer.ways
-        earlier: dict[int, mpz] = {}
-        share = ZERO
-        for mines, loss, ways in choices:
-            change, factor = opening - touched * loss, ways << (mines * slot)
-            through = ZERO
-            for state, after in later.items():
-                state -= change
-                if state in reached:
-                    after *= factor
-                    earlier[state] = earlier[state] + after if state in earlier else after
-                    if mines:
-                        through += reached[state] * after
-            share += mines * through
-            if layer.size > limits.MEBIBYTE:
-                self.deadline.check()
-        return earlier, share
+    @cached_property
+    def _shares(self) -> list[tuple[tuple[int, ...], list[int]]]:
+        """Each group's cells, with the arrangements that put a mine on any one of them."""
+        slot, later, found = self._slot, {0: 1}, []
+        layers = (self._layers or self._forward())[:-1]
+        for (opening, touched, choices), (_, cells), reached in zip(
+            self._steps[::-1], self.component.groups[::-1], layers[::-1], strict=True
+        ):
+            earlier: Layer = {}
+            share = 0
+            for mines, loss, ways, on_one_cell in choices:
+                change, factor = opening - touched * loss, ways << (mines * slot)
+                through = 0
+                for state, after in later.items():
+                    state -= change
+                    if state in reached:
+                        if state in earlier:
+                            earlier[state] += after * factor
+                        else:
+                            earlier[state] = after * factor
+                        if mines:
+                            through += reached[state] * after
+                share += on_one_cell * through << (mines * slot)
+            found.append((cells, self._coefficients(share)))
+            later = earlier
+        return found
 
+    def shares(self, weights: list[int]) -> Shares:
+        return [(cells, dot(ways, weights)) for cells, ways in self._shares]
 
-def _trim(ways: dict[int, mpz]) -> tuple[dict[int, mpz], int]:
-    """Divides by the greatest common power of 2, and gives its exponent."""
-    shift = bit_scan1(reduce(or_, ways.values())) or 0
-    return {state: value >> shift for state, value in ways.items()}, shift
+    def arrangement(self, extra: int, index: int) -> list[int]:
+        """Goes back from the end. At each group, the index falls among the ways of one choice."""
+        self._layers = self._layers or self._forward()
+        left, state, found = self.fewest + extra, 0, list[int]()
+        for place in reversed(range(len(self._steps))):
+            for (mines, _, ways, _), before, reaching in self._ways_back(place, state, left):
+                if index < reaching * ways:
+                    index, which = divmod(index, ways)
+                    found += list(combinations(self.component.groups[place][1], mines))[which]
+                    state, left = before, left - mines
+                    break
+                index -= reaching * ways
+        return found
 
-
-def _coefficients(last: Layer, slot: int) -> tuple[int, list[mpz]]:
-    """The lowest power in a finished sweep, and the coefficients from there up."""
-    value = last.ways[0] << last.shift
-    if not slot:
-        return 0, [value]
-    fewest = (bit_scan1(value) or 0) // slot
-    return fewest, unpack(value >> (fewest * slot), slot)
+    def _ways_back(self, place: int, state: int, left: int) -> Iterator[tuple[Choice, int, int]]:
+        """Each choice at a group, the state before it, and its ways with the other mines."""
+        opening, touched, choices = self._steps[place]
+        for choice in choices[: left + 1]:
+            before = state - opening + touched * choice[1]
+            value = self._layers[place].get(before, 0) >> (left - choice[0]) * self._slot
+            yield choice, before, value % (1 << self._slot)

@@ -55,7 +55,7 @@ def _compare(study: Study) -> Weightings:
         raise InputError("the weightings need the total number of mines")
     census = study.census(shares=True)
     far, left = census.frontier.far, study.position.total - len(set(study.position.flags))
-    exact, alike = census.chances(), census.chances([mpz(1)] * len(census.far_mines))
+    exact, alike = census.chances(), census.chances([1] * len(census.far_mines))
     boltzmann = None
     if 0 < left < far:
         boltzmann = census.chances(_geometric(far - left, left, len(census.far_mines)))
@@ -72,7 +72,7 @@ def _compare(study: Study) -> Weightings:
     )
 
 
-def _geometric(up: int, down: int, length: int) -> list[mpz]:
+def _geometric(up: int, down: int, length: int) -> list[int]:
     """Whole numbers, each `up / down` times the one before: one more mine goes to the far cells."""
     if length * length * max(up, down).bit_length() > 8 * limits.PRODUCT_BYTES:
         raise limits.OutOfReach

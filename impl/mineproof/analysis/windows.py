@@ -8,7 +8,8 @@ uncertain on the whole board. Either way a question costs the size of the window
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from mineproof.analysis.frontier import Contradiction, Frontier
+from mineproof.analysis.constraints import Clues, Contradiction, offsets
+from mineproof.analysis.frontier import Frontier
 from mineproof.base.deadline import Deadline
 from mineproof.solving.native import Minicard
 
@@ -38,39 +39,36 @@ class Findings(NamedTuple):
     varied: set[int]
 
 
-def windows(frontier: Frontier, side: int, deadline: Deadline) -> Iterator[Window]:
-    """Squares that cover the undecided cells, and overlap by a third."""
+def windows(clues: Clues, stride: int, side: int, deadline: Deadline) -> Iterator[Window]:
+    """Squares that cover the cells of some clues, and overlap by a third."""
     step = side - side // 3
     squares: dict[tuple[int, int], list[int]] = {}
-    for index, key in enumerate(frontier.clues):
+    for index, key in enumerate(clues):
         if not index % 4096:
             deadline.check()
-        row, col = frontier.cell(key)
-        for down in range(max(row - side + step, 0) // step, row // step + 1):
+        row, col = divmod(key - stride - 1, stride)
+        for down in range(max(row - side + step, 0) // step, max(row, 0) // step + 1):
             for across in range(max(col - side + step, 0) // step, col // step + 1):
                 squares.setdefault((down, across), []).append(key)
-    stride = frontier.cols + 1
-    offsets = [down * stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    steps = offsets(stride)
     for inner in squares.values():
-        cells = {cell for key in inner for cell in frontier.clues[key].cells}
-        around = {cell + offset for cell in cells for offset in offsets}
-        yield Window(sorted(cells), [key for key in around if key in frontier.clues])
+        cells = {cell for key in inner for cell in clues[key].cells}
+        around = {cell + step for cell in cells for step in steps}
+        yield Window(sorted(cells), sorted(key for key in around if key in clues))
 
 
-def local_certainties(frontier: Frontier, deadline: Deadline) -> dict[int, bool]:
-    """Cells that nearby clues decide, and whether each is a mine. It may miss some."""
-    known: dict[int, bool] = {}
-    for window in windows(frontier, FREE_SIDE, deadline):
-        deadline.check(f"searching for certain cells: {len(known):,} found")
-        inside = {cell for cell in window.cells if cell not in known}
-        sums = []
-        for key in window.clues:
-            need, cells = frontier.clues[key]
-            need -= sum(known.get(cell, False) for cell in cells)
-            free = sum(cell not in inside and cell not in known for cell in cells)
-            sums.append(Sum([cell for cell in cells if cell in inside], need - free, need))
-        known |= examine(sorted(inside), sums, None, inside, deadline).fixed
-    return known
+def examine_free(clues: Clues, window: Window, deadline: Deadline) -> dict[int, bool]:
+    """The cells that the clues of a window decide, and whether each is a mine. It may miss some.
+
+    The window may have been made before some of its cells were settled.
+    """
+    constraints = [clues[key] for key in window.clues if key in clues]
+    inside = {cell for _, cells in constraints for cell in cells}.intersection(window.cells)
+    sums = []
+    for need, cells in constraints:
+        within = [cell for cell in cells if cell in inside]
+        sums.append(Sum(within, need - len(cells) + len(within), need))
+    return examine(sorted(inside), sums, None, inside, deadline).fixed
 
 
 def examine_held(

@@ -1,4 +1,4 @@
-"""Boards too large for the spec, held to a plain counter that shares no code with the sweep."""
+"""Boards too large for the spec, held to a plain counter that shares no code with ours."""
 
 from collections import Counter
 from fractions import Fraction
@@ -6,13 +6,15 @@ from math import comb
 
 import pytest
 
-from mineproof.analysis import census, count, limits, probabilities, sweep
+from mineproof.analysis import analyze, certify_count, count, infer, limits, probabilities, sweep
 from mineproof.analysis.checked import supposing
 from mineproof.analysis.joining import binomials
+from mineproof.analysis.planning import elimination, planner
 from mineproof.base.geometry import cells_of, neighbours
 from mineproof_spec import MinesweeperInstance, Position
 from mineproof_spec.game import hidden_cells
 from tests.analysis.boards import lattice_with_total, puzzle_with_total
+from tests.planting import plant
 
 
 def plain_count(position):
@@ -79,23 +81,35 @@ def test_each_chance_is_the_share_of_the_count_with_a_flag_there(position):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "value"),
+    "changes",
     [
-        (limits, "SEGMENT_BYTES", 1),
-        (limits, "SEGMENT_BYTES", 5000),
-        (census, "FIRST_ORDER_STATES", 1),
-        (limits, "QUICK", limits.Effort(1, 1)),
+        [(limits, "KEPT_STATES", 0)],
+        [(limits, "SWEPT_STATES", 1)],
+        [(limits, "SWEPT_STATES", 1), (planner, "PAIRS_PER_CELL", 0)],
+        [(limits, "SWEPT_CELLS_BY_MINES", 0), (elimination, "MOST_PIECES", 9)],
+        [(limits, "SWEPT_CELLS_BY_MINES", 0), (planner, "PAIRS_WORTH_A_SEARCH", 0)],
     ],
+    ids=["no layers kept", "trees", "planned trees", "tiles", "search for certain cells"],
 )
-def test_checkpoints_other_orders_and_narrowing_change_no_answer(monkeypatch, module, name, value):
-    expected = [probabilities(position) for position in BOARDS]
-    monkeypatch.setattr(census, "FIRST_ORDER_STATES", 20)
-    monkeypatch.setattr(module, name, value)
-    assert [probabilities(position) for position in BOARDS] == expected
+def test_no_method_changes_an_answer(monkeypatch, changes):
+    expected = [analyze(position) for position in BOARDS]
+    for change in changes:
+        monkeypatch.setattr(*change)
+    for position, analysis in zip(BOARDS, expected, strict=True):
+        assert probabilities(position) == analysis.probabilities
+        assert infer(position) == analysis.inference
+        assert certify_count(position).analysis() == analysis
+
+
+@pytest.mark.parametrize("total", [40, 41, 42, 65, 76, 77])
+def test_the_possible_numbers_of_mines_give_the_certain_cells(monkeypatch, total):
+    expected = analyze(chain(40, total)).inference
+    monkeypatch.setattr(limits, "SWEPT_CELLS_BY_MINES", 0)
+    assert infer(chain(40, total)) == expected
 
 
 def test_the_plain_counter_catches_coefficients_that_overflow(monkeypatch):
-    monkeypatch.setattr(sweep.Sweep, "_slot", lambda _: 40)
+    plant(monkeypatch, sweep.Sweep.__init__, "[0].bit_length()", "[0].bit_length() // 2")
     assert count(chain(40, 65)) != plain_count(chain(40, 65))
 
 
