@@ -192,10 +192,10 @@ def test_the_fast_codec_and_the_solver_give_every_lean_verdict():
         (
             verify_witness,
             'if key in mined:\n            raise Refusal("mine-on-clue',
-            'if False:\n            raise Refusal("',
+            'if key in mined:\n            continue; Refusal("',
             the_verifier_judges_as_the_spec,
         ),
-        (verify_witness, "mined[key] > 1", "False", the_verifier_judges_as_the_spec),
+        (verify_witness, "len(mined) < len(mines)", "False", the_verifier_judges_as_the_spec),
         (verify_witness, "!= clue[2]", "< clue[2]", the_verifier_judges_as_the_spec),
         (grid.first_outside, "cell[1] < cols", "cell[1] <= cols", the_verifier_judges_as_the_spec),
         (grid.squeeze, ", 3)", ", 1)", symmetries_keep_the_answer),

@@ -4,7 +4,6 @@ A *literal* is a cell's key for "this cell is a mine", or its negative for "this
 It counts as 1 when true and 0 when false. `known` is a set of literals taken to be true.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from math import gcd
 
@@ -20,25 +19,30 @@ def linear_fact(terms: Mapping[int, int], low: int, high: int) -> Fact:
 
     A negative term `-w * mine` is `w * safe - w`.
     """
-    shift = -sum(weight for weight in terms.values() if weight < 0)
-    literals = [key if weight > 0 else -key for key, weight in terms.items() if weight]
-    weights = [abs(weight) for weight in terms.values() if weight]
-    return literals, weights, low + shift, high + shift
+    literals, weights = [], []
+    for key, weight in terms.items():
+        if weight < 0:
+            key, weight, low, high = -key, -weight, low - weight, high - weight
+        if weight:
+            literals.append(key)
+            weights.append(weight)
+    return literals, weights, low, high
 
 
 def weighted_sum(parts: Iterable[tuple[Fact, int]]) -> Fact:
     """Adds up facts, each times an integer. A negative factor swaps a fact's bounds."""
-    terms: dict[int, int] = defaultdict(int)
+    terms: dict[int, int] = {}
     low = high = constant = 0
     for (literals, weights, its_low, its_high), factor in parts:
-        low += min(factor * its_low, factor * its_high)
-        high += max(factor * its_low, factor * its_high)
-        for literal, weight in zip(literals, weights or [1] * len(literals), strict=True):
+        ends = factor * its_low, factor * its_high
+        low, high = low + min(ends), high + max(ends)
+        for place, literal in enumerate(literals):
+            weight = factor * weights[place] if weights else factor
             if literal > 0:
-                terms[literal] += factor * weight
+                terms[literal] = terms.get(literal, 0) + weight
             else:
-                terms[-literal] -= factor * weight
-                constant += factor * weight
+                terms[-literal] = terms.get(-literal, 0) - weight
+                constant += weight
     return linear_fact(terms, low - constant, high - constant)
 
 
@@ -58,9 +62,12 @@ def propagate(fact: Fact, known: set[int]) -> list[int] | None:
             return unknown
         return [-literal for literal in unknown] if high == 0 else []
 
-    terms = list(zip(literals, weights, strict=True))
-    met = sum(weight for lit, weight in terms if lit in known)
-    free = {lit: weight for lit, weight in terms if lit not in known and -lit not in known}
+    met, free = 0, {}
+    for literal, weight in zip(literals, weights, strict=True):
+        if literal in known:
+            met += weight
+        elif -literal not in known:
+            free[literal] = weight
     most = sum(free.values())
     low, high = max(low - met, 0), min(high - met, most)
     if high - high % (gcd(*free.values()) or 1) < low:  # no multiple of the gcd is in range

@@ -20,13 +20,14 @@ class Defect(NamedTuple):
 def defects(position: Position) -> Iterator[Defect]:
     """Every way in which the position is ill formed."""
     rows, cols, clues = position.instance
-    for field, items in ("clues", clues), ("flags", position.flags), ("safe", position.safe):
-        for entry, item in enumerate(items):
-            if item[0] >= rows:
+    flags, safe = ([(r, c, 0) for r, c in cells] for cells in (position.flags, position.safe))
+    for field, items in ("clues", clues), ("flags", flags), ("safe", safe):
+        for entry, (row, col, count) in enumerate(items):
+            if row >= rows:
                 yield Defect(field, entry, "row")
-            if item[1] >= cols:
+            if col >= cols:
                 yield Defect(field, entry, "col")
-            if item[2:] > (8,):
+            if count > 8:
                 yield Defect(field, entry, "count")
 
 

@@ -4,7 +4,7 @@ Nothing may cost time in the area of the board, and vast coordinates can all has
 vast board is first squeezed: each long run of lines that nothing mentions is cut short.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import chain, islice, pairwise
 
 from mineproof_spec import Position
@@ -47,10 +47,13 @@ class Grid:
         keys = iter([cell[0] * stride + cell[1] + 1 for cell in cells])
         self.clues, self.flags, self.safe, self.more = (list(islice(keys, len(g))) for g in groups)
 
-    def around(self, key: int) -> list[int]:
-        """The neighbours of a cell that lie on the board."""
-        end, stride = self.end, self.stride
-        return [n for offset in self.offsets if 0 < (n := key + offset) < end and n % stride]
+    def around(self, key: int, besides: Container[int] = ()) -> list[int]:
+        """The neighbours of a cell that lie on the board, besides some."""
+        found = []
+        for offset in self.offsets:
+            if (n := key + offset) not in besides and 0 < n < self.end and n % self.stride:
+                found.append(n)
+        return found
 
     def near(self) -> set[int]:
         """The cells that hold no clue, and touch one or are flagged or safe."""

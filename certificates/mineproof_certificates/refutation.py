@@ -44,9 +44,8 @@ class Facts(dict[int, Fact]):
         self.sizes = [8] * len(self.clues) + [len(fact[0]) for fact in given]
 
     def __missing__(self, number: int) -> Fact:
-        count, shown = self.clues[number - 1][2], self.shown
-        around = self.grid.around(self.grid.clues[number - 1])
-        fact = self[number] = [key for key in around if key not in shown], None, count, count
+        count, key = self.clues[number - 1][2], self.grid.clues[number - 1]
+        fact = self[number] = self.grid.around(key, self.shown), None, count, count
         return fact
 
 

@@ -79,11 +79,11 @@ def cited(hints: list[Any]) -> list[int]:
     """The numbers of the facts that the hints use."""
     numbers = [hint for hint in hints if type(hint) is int]
     if len(numbers) < len(hints):
-        for hint in hints:
-            if type(hint) is not int:
-                parts = shapes.pairs(hint, "a hint that is not a fact's number")
-                check_weights([factor for _, factor in parts])
-                numbers += [number for number, _ in parts]
+        what = "a hint that is not a fact's number"
+        sums = [shapes.array(hint, what) for hint in hints if type(hint) is not int]
+        parts = shapes.pairs([part for each in sums for part in each], what)
+        check_weights([factor for _, factor in parts])
+        numbers += [number for number, _ in parts]
     return numbers
 
 
@@ -97,5 +97,5 @@ def check_cell_numbers(numbers: list[int], count: int) -> None:
 
 def check_weights(weights: list[int]) -> None:
     """Small weights keep each unit of work small."""
-    if any(weight.bit_length() > WEIGHT_BITS for weight in weights):
+    if max(map(int.bit_length, weights), default=0) > WEIGHT_BITS:
         raise Refusal("weight-too-large", f"a weight or bound has more than {WEIGHT_BITS} bits")

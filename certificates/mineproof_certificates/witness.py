@@ -1,6 +1,6 @@
 """The verifier: checks a list of mines in near-linear time, whatever the size of the board."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from mineproof_certificates.form import defects, describe
 from mineproof_certificates.grid import Cells, Grid, first_outside
@@ -20,18 +20,26 @@ def verify_witness(position: Position, mines: Cells, far_mines: int = 0) -> None
         raise Refusal("mine-off-board", f"the mine at {show_cell(outside)} is off the board")
 
     grid = Grid(position, mines)
-    mined = Counter(grid.more)
-    for mine, key in zip(mines, grid.more, strict=True):
-        if mined[key] > 1:
-            raise Refusal("mine-repeated", f"the mine at {show_cell(mine)} is listed twice")
+    mined = set(grid.more)
+    if len(mined) < len(mines):
+        times = Counter(grid.more)
+        twice = next(mine for mine, key in zip(mines, grid.more, strict=True) if times[key] > 1)
+        raise Refusal("mine-repeated", f"the mine at {show_cell(twice)} is listed twice")
 
-    # Spread from the mines: a board has fewer of them than it has neighbours of clues.
-    touching = Counter(key + offset for key in grid.more for offset in grid.offsets)
+    # `in_line[key + stride]` counts the mines on a cell and on the two beside it. Bytes are the
+    # faster table, but only a full board can afford one for each cell.
+    stride, size = grid.stride, grid.end + 2 * grid.stride + 1
+    in_line = bytearray(size) if size < 100 * len(mines) else defaultdict[int, int](int)
+    for key in grid.more:
+        in_line[key + stride - 1] += 1
+        in_line[key + stride] += 1
+        in_line[key + stride + 1] += 1
     for clue, key in zip(position.instance.clues, grid.clues, strict=True):
         if key in mined:
             raise Refusal("mine-on-clue", f"a mine lies on the clue at {show_cell(clue)}")
-        if touching.get(key, 0) != clue[2]:
-            found = f"shows {clue[2]}, but touches {touching[key]} of the mines"
+        touching = in_line[key] + in_line[key + stride] + in_line[key + 2 * stride]
+        if touching != clue[2]:
+            found = f"shows {clue[2]}, but touches {touching} of the mines"
             raise Refusal("clue-count", f"the clue at {show_cell(clue)} {found}")
 
     for flag, key in zip(position.flags, grid.flags, strict=True):

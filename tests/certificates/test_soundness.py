@@ -78,8 +78,8 @@ def test_no_random_steps_refute_a_feasible_board():
     [
         (facts.propagate, "if weight > high", "if weight >= high"),
         (facts.propagate, "or 1) < low", "or 1) <= low"),
-        (facts.weighted_sum, "low += min(", "low += max("),
-        (facts.linear_fact, "high + shift", "high"),
+        (facts.weighted_sum, "low + min(ends)", "low + max(ends)"),
+        (facts.linear_fact, "high - weight", "high"),
         (refutation.proved_claims, "known.difference_update(supposed)", "pass"),
         (refutation.check_refutation, "bound > most", "bound >= most"),
     ],
