@@ -4,8 +4,7 @@ from itertools import chain, count
 
 from mineproof.analysis.constraints import Clues
 from mineproof.base.deadline import Deadline
-from mineproof.solving.clause_learning import learn_clauses
-from mineproof.solving.problem import Problem
+from mineproof.solving.clause_learning import search
 
 
 def implying(
@@ -19,20 +18,19 @@ def implying(
     cells = list(dict.fromkeys(chain.from_iterable(cells for _, cells in clues.values())))
     variables = dict(zip(cells, count(1)))
     rows = [([variables[cell] for cell in around], need) for need, around in clues.values()]
-    work = learn_clauses(
-        Problem(len(cells), [*rows, ([variables[abs(literal)]], int(literal < 0))], ([], []), None)
-    )
+    work = search([*rows, ([variables[abs(literal)]], int(literal < 0))])
     try:
         while True:
             next(work)
             deadline.check("proving the certain cells")
     except StopIteration as stop:
-        if isinstance(stop.value, set):
+        if isinstance(stop.value, list):
             return None
-        lemmas = stop.value.lemmas
-    hints = dict(enumerate(clues))
+        given, trace = stop.value
+    keys = list(clues)
+    hints = {name: keys[row] for name, (row, _) in given.items() if row < len(rows)}
     clauses: list[tuple[list[int], list[int]]] = []
-    for name, (learnt, cited, _, _) in enumerate(lemmas, len(rows) + 2):
+    for name, learnt, cited in trace.learnt:
         literals = [cells[v - 1] if v > 0 else -cells[-v - 1] for v in learnt]
         # A clause that the denial of the literal satisfies is of no use to a later step.
         if -literal not in literals:
