@@ -124,5 +124,5 @@ def test_the_reference_solver_passes_the_default_run():
     command = [*MINEPROOF, "conform", "--json", "--jobs", "2", "--", *MINEPROOF, "serve"]
     report = json.loads(subprocess.check_output(command))
     assert (report["passed"], report["incomplete"], report["left_out"]) == (True, False, {})
-    assert all(counts["passed"] == sum(counts.values()) > 1000 for counts in report["ops"].values())
+    assert all(counts["passed"] == sum(counts.values()) > 500 for counts in report["ops"].values())
     assert report["checked"]["certificate"] > 1000

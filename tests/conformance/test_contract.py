@@ -40,6 +40,12 @@ def about(op, text, total=None):
         ({"assumes": ["consistent"]}, about("count", "1?1"), None),
         ({"assumes": ["zeros-opened"]}, about("infer", "01/1?"), "assumes zeros-opened"),
         ({"assumes": ["zeros-opened"]}, about("infer", "01?"), None),
+        ({"sizes": [[1, 2]]}, decide(2, 1), "has sizes"),
+        ({"sizes": [[1, 2, 1]]}, decide(1, 2), None),
+        ({"sizes": [[1, 2, 1]], "reads": ["total"]}, about("count", "??", 0), "has sizes"),
+        ({}, about("move", "0??", 1), "move gets only positions from a game"),
+        ({}, about("move", "1?", 1), "move gets only positions from a game"),
+        ({}, about("move", "1??", 1), None),
         ({"max_side": 3}, decide(3, 3), None),
         ({"max_side": 3}, decide(1, 4), "has a max_side"),
         ({"max_side": 3}, Request("decode", bits=encode(grid("????").instance)), "has a max_side"),
@@ -68,6 +74,9 @@ def test_a_request_is_held_to_each_term(fields, request_, objection):
         ({"tolerance": float("nan")}, "tolerance"),
         ({"max_side": -1}, "max_side"),
         ({"complete": "no"}, "complete"),
+        ({"deduces": "luck"}, "deduces"),
+        ({"sizes": [8, 8]}, "each of sizes"),
+        ({"sizes": [[2, 2, 4]]}, "no cell without a mine"),
     ],
 )
 def test_a_bad_hello_is_refused_by_name(fields, complaint):

@@ -7,9 +7,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from mineproof.conformance.adapters import loop
-from mineproof.conformance.cases import corpus
+from mineproof.conformance.cases import OWN_CASES, corpus
 from mineproof.conformance.ops import OPS
-from mineproof.conformance.protocol.terms import READS
+from mineproof.conformance.protocol.terms import READS, Terms
 from mineproof.conformance.schemas import SCHEMAS, schema_text
 from mineproof.conformance.server import serve
 from mineproof.formats.instance_json import position_from_json
@@ -82,6 +82,8 @@ def test_a_line_over_the_limit_is_skipped_whole(monkeypatch):
 
 def test_requests_and_replies_fit_their_schemas():
     requests = [{"id": n} | case.request.to_json() for n, case in enumerate(corpus()[:1300:19])]
+    for source in OWN_CASES.values():
+        requests.append({"id": 0} | next(source(Terms(), "0").usual()).request.to_json())
     assert {request["op"] for request in requests} == set(OPS)
     replies = replies_to("\n".join(map(json.dumps, requests)).encode())
     for request, reply in zip(requests, replies, strict=True):

@@ -1,16 +1,21 @@
 """Checks a certificate against a board, with no solver.
 
 A bare {"mines": [...]}, or a file that lays out the mines, serves as the certificate of a YES.
+For a certificate from `clear`, the board is the layout.
 """
 
 import argparse
+from contextlib import suppress
 
-from mineproof.base.files import name_of
+from mineproof.base.files import decode_text, name_of, read_bytes
+from mineproof.base.jsontext import parse
 from mineproof.cli import options
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
-from mineproof.formats import read_certificate
-from mineproof_certificates import Refusal, TooMuchWork, proved_claim
+from mineproof.formats import read_layout
+from mineproof.formats.certificate_files import parse_certificate
+from mineproof_certificates import Board, Refusal, TooMuchWork, proved_claim
+from mineproof_certificates.no_guess import layout_position
 from mineproof_spec import Position
 
 EXAMPLE = "mineproof check board.txt proof.json"
@@ -26,10 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Status:
     if arguments.file == arguments.certificate == "-":
         raise InputError("the board and the certificate cannot both come from standard input")
-    board = options.board_of(arguments)
-    certificate = read_certificate(
-        arguments.certificate, board, legend=arguments.legend, note=options.note
-    )
+    board, certificate = read_inputs(arguments)
     try:
         claim = proved_claim(board, certificate)
         if arguments.lean:
@@ -53,3 +55,27 @@ def run(arguments: argparse.Namespace) -> Status:
         agreement = " The checker verified in Lean agrees." if arguments.lean else ""
         print(f"valid. {claim.words()}.{agreement}")
     return Status.DONE
+
+
+def read_inputs(arguments: argparse.Namespace) -> tuple[Board, object]:
+    """The certificate is read first, since its kind says whether the board is a layout."""
+    data, legend = read_bytes(arguments.certificate), arguments.legend
+    if is_about_a_layout(data):
+        layout = read_layout(
+            arguments.file, format=arguments.format, legend=legend, note=options.note
+        )
+        if arguments.total not in (None, len(layout.mines)):
+            raise InputError(f"--total disagrees with the layout, which has {len(layout.mines)}")
+        board: Board = layout_position(layout.rows, layout.cols, layout.mines)
+    else:
+        board = options.board_of(arguments)
+    name = name_of(arguments.certificate)
+    return board, parse_certificate(data, board, legend=legend, name=name, note=options.note)
+
+
+def is_about_a_layout(data: bytes) -> bool:
+    """A search for the word spares other certificates, which may be huge, a second parse."""
+    with suppress(InputError):
+        if "guess" in (text := decode_text(data)) and isinstance(content := parse(text), dict):
+            return content.get("answer") in ("no-guess", "needs-guess")
+    return False

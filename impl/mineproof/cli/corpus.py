@@ -8,8 +8,9 @@ import argparse
 import sys
 
 from mineproof.cli.options import natural, progress
+from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
-from mineproof.conformance.ops import OPS
+from mineproof.conformance.cases.board_ops import BOARD_OPS
 
 EXAMPLE = """
 mineproof corpus -o corpus.jsonl
@@ -19,7 +20,10 @@ mineproof corpus --op count --seed 7
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--op", action="append", choices=OPS, help="only this op; may be repeated (default: all)"
+        "--op",
+        action="append",
+        choices=BOARD_OPS,
+        help="only this op; may be repeated (default: all)",
     )
     parser.add_argument(
         "--seed", type=natural, metavar="N", help="add the cases that this seed generates"
@@ -31,8 +35,9 @@ def run(arguments: argparse.Namespace) -> Status:
     from mineproof.base.files import write_text
     from mineproof.conformance.cases.export import export_lines
 
+    check_outputs({"--output": arguments.output})
     with progress() as report:
-        lines = export_lines(arguments.op or list(OPS), arguments.seed, report)
+        lines = export_lines(arguments.op or BOARD_OPS, arguments.seed, report)
         if arguments.output in (None, "-"):
             sys.stdout.writelines(lines)
         else:

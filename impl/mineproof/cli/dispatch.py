@@ -19,7 +19,9 @@ COMMANDS = {
     "check": "check a certificate or a list of mines against a board",
     "convert": "write a board in another format",
     "analyze": "find the certain cells, the count of solutions and the exact chances",
-    "play": "play seeded games and give the win rate",
+    "clear": "say whether a layout is cleared with no guess",
+    "play": "measure a player's win rate on seeded games",
+    "compare": "compare two reports of play, or two of conform",
     "conform": "test a solver, and shrink and prove its faults",
     "corpus": "export the conformance cases with their answers",
     "serve": "run the reference solver on the solver protocol",
@@ -76,6 +78,20 @@ def build_parser(chosen: str | None) -> Parser:
     return parser
 
 
+def parse(words: list[str]) -> argparse.Namespace:
+    """The words after `--` are the player's own. argparse would take the first for a size."""
+    ours = words[: words.index("--")] if words[0] == "play" and "--" in words else words
+    arguments, rest = build_parser(words[0]).parse_known_args(ours)
+    if rest:
+        Parser(f"mineproof {words[0]}").error(f"unrecognized arguments: {' '.join(rest)}")
+    if words[0] == "play":
+        arguments.command = words[len(ours) + 1 :]
+        if ours != words and not arguments.command:
+            raise InputError("the player's command is missing after --")
+    arguments.command_line = ("mineproof", *words)
+    return arguments
+
+
 def complain(message: str, status: Status) -> Status:
     """One message on standard error."""
     print(f"mineproof: {printable(message)}", file=sys.stderr)
@@ -96,10 +112,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments, rest = build_parser(words[0]).parse_known_args(words)
-        if rest:
-            Parser(f"mineproof {words[0]}").error(f"unrecognized arguments: {' '.join(rest)}")
-        arguments.command_line = ("mineproof", *words)
+        arguments = parse(words)
         status = int(arguments.run(arguments))
         sys.stdout.flush()
         return status

@@ -1,7 +1,8 @@
 """Runs the reference solver on the solver protocol: JSON Lines in, JSON Lines out.
 
 It answers every op and reads every extra. A YES comes with its mines and a NO with its
-certificate. With --starter or --schema, it prints what you need to write a solver of your own.
+certificate, and `move` is answered by the best player. With --starter or --schema, it prints what
+you need to write a solver of your own.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from mineproof.conformance.schemas import SCHEMAS, schema_text
 
 EXAMPLE = """
 mineproof conform -- mineproof serve
-mineproof serve --starter python > adapter.py
+mineproof serve --starter python-player > player.py
 """
 
 

@@ -8,13 +8,15 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from mineproof.base.terminal import quoted
 from mineproof.cli import options
 from mineproof.conformance import adapters
 from mineproof.conformance.transport.commands import split_command
 from mineproof.errors import InputError
+from mineproof_certificates.deduction import LEVELS
 
-WAYS_IN = ("function", "one_shot", "dimacs", "adapter")
-HELLO_FIELDS = ("ops", "reads", "assumes", "max_side", "tolerance")
+WAYS_IN = ("function", "cs50", "one_shot", "dimacs", "adapter")
+HELLO_FIELDS = ("ops", "reads", "assumes", "max_side", "tolerance", "deduces", "sizes")
 SOURCE_SUFFIXES = (".py", ".js", ".mjs", ".ts", ".sh", ".c", ".cpp", ".rs", ".go", ".java")
 
 
@@ -31,6 +33,7 @@ def add_solver(parser: argparse.ArgumentParser) -> None:
     """Adds the ways to name a solver, but for `COMMAND`, and the options for its contract."""
     add = parser.add_argument_group("the solver, if it is not a COMMAND").add_argument
     add("--function", metavar="FILE.py:NAME", help="a Python function, run in a child process")
+    add("--cs50", metavar="FILE.py", help="the class MinesweeperAI of CS50's project")
     add("--one-shot", metavar="'CMD {}'", help="a command that reads the board in the file {}")
     add("--board-format", metavar="FORMAT", help="the format of that file (default: json)")
     add("--dimacs", metavar="'CMD {}'", help="a SAT solver that reads the DIMACS file {}")
@@ -42,7 +45,9 @@ def add_solver(parser: argparse.ArgumentParser) -> None:
     add("--assumes", type=_words, help="of grid,consistent,zeros-opened,total")
     add("--max-side", type=options.natural, metavar="N", help="the most rows or columns")
     add("--tolerance", type=float, metavar="X", help="the error allowed in a probability")
-    add("--incomplete", action="store_true", help="infer may miss cells")
+    add("--incomplete", action="store_true", help="infer may miss cells, and move may guess")
+    add("--deduces", choices=LEVELS, help="what infer must find, and move must use")
+    add("--sizes", help="the only boards that it takes, such as 8x8,16x30x99; or any")
 
 
 def names_a_solver(arguments: argparse.Namespace) -> bool:
@@ -61,6 +66,8 @@ def solver_of(arguments: argparse.Namespace, defaults: Mapping[str, object] = {}
     if arguments.board_format and ways != ["one_shot"]:
         raise InputError("--board-format goes with --one-shot")
     hello = {field: given[field] for field in HELLO_FIELDS if field in given}
+    if "sizes" in hello:
+        hello["sizes"] = _sizes(hello["sizes"])
     if arguments.incomplete:
         hello["complete"] = False
     if arguments.command:
@@ -78,6 +85,7 @@ def solver_of(arguments: argparse.Namespace, defaults: Mapping[str, object] = {}
         return NamedSolver(adapters.one_shot_command(given[way], hello, board_format), words)
     command_for = {
         "function": adapters.function_command,
+        "cs50": adapters.cs50_command,
         "dimacs": adapters.dimacs_command,
         "adapter": adapters.bundled_command,
     }[way]
@@ -96,7 +104,7 @@ def solver_files(arguments: argparse.Namespace, outputs: Mapping[str, str | None
         for word in command:
             yield from (word, word.partition("=")[2], *re.split(r"[\s=;&|<>'\"]+", word))
         yield from (_module_file(module) for flag, module in pairwise(command) if flag == "-m")
-    if source := arguments.function:
+    if source := arguments.function or arguments.cs50:
         for name in source, source.rpartition(":")[0]:
             yield from (name, _module_file(name))
 
@@ -108,6 +116,14 @@ def _module_file(module: str) -> str:
 def _words(text: str) -> list[str]:
     """The type of an argument that is a list with commas."""
     return text.replace(",", " ").split()
+
+
+def _sizes(text: str) -> list[list[int]] | None:
+    if text.strip() == "any":
+        return None
+    if not all(re.fullmatch(r"[0-9]{1,9}([xX×][0-9]{1,9}){1,2}", word) for word in _words(text)):
+        raise InputError(f"--sizes takes ROWSxCOLS or ROWSxCOLSxTOTAL, not {quoted(text)}")
+    return [list(map(int, re.split("[xX×]", word))) for word in _words(text)]
 
 
 def _option(name: str) -> str:

@@ -1,8 +1,9 @@
 """What a solver promises in its hello, and so which requests it may be sent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from mineproof.base.terminal import one_line, shortened
 from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.request import PROTOCOL, Json, Request
 from mineproof.conformance.protocol.terms import (
@@ -13,6 +14,7 @@ from mineproof.conformance.protocol.terms import (
     read_words,
     shown,
 )
+from mineproof.conformance.transport.commands import join_command
 from mineproof.errors import InputError
 
 
@@ -30,6 +32,11 @@ class Contract:
     def ops(self) -> tuple[str, ...]:
         """The ops that the solver answers, in the protocol's order."""
         return tuple(op for op in OPS if op in self.terms)
+
+    def label(self, command: Sequence[str]) -> str:
+        """What a report calls the solver: the name in its hello, or else its command."""
+        name = f"{self.name} {self.version}" if self.name else join_command(command)
+        return shortened(one_line(name), 100)
 
     def for_op(self, op: str) -> Terms:
         """The terms for one of `ops`, with `per_op` applied."""

@@ -6,6 +6,7 @@ from mineproof.conformance.ops import OPS
 from mineproof.conformance.ops.answers import CELLS
 from mineproof.conformance.protocol.request import PROTOCOL, Json
 from mineproof.conformance.protocol.terms import ASSUMES, LARGEST_TOLERANCE, READS, Terms
+from mineproof_certificates.deduction import LEVELS
 
 NATURAL: Json = {"$ref": "#/$defs/natural"}
 
@@ -60,7 +61,18 @@ TERMS: Json = {
     "complete": {
         "type": ["boolean", "null"],
         "default": True,
-        "description": "If false, infer may miss cells or an inconsistency.",
+        "description": "If false, infer may miss cells or an inconsistency, and move may guess.",
+    },
+    "deduces": {
+        "enum": [*LEVELS, None],
+        "default": "all",
+        "description": "What infer must find, and move must use. It replaces complete.",
+    },
+    "sizes": {
+        "type": ["array", "null"],
+        "items": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 3},
+        "minItems": 1,
+        "description": "The only boards that it takes: [rows, cols] or [rows, cols, total].",
     },
 }
 

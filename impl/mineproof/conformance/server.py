@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from typing import BinaryIO
 
+from mineproof.base.jsontext import collector_paused
 from mineproof.conformance.adapters.loop import Adapter, converse
 from mineproof.conformance.ops import OPS, expected_reply, read_request
 from mineproof.conformance.protocol.request import Json
@@ -16,7 +17,9 @@ def serve(requests: BinaryIO, replies: BinaryIO, *, timeout: float | None = None
     """
 
     def answer(message: Json) -> Json:
-        return expected_reply(read_request(message), timeout=timeout)
+        # One request makes many lists and no cycles, and the collector would walk them all.
+        with collector_paused():
+            return expected_reply(read_request(message), timeout=timeout)
 
     hello = {"name": "mineproof", "version": version("mineproof")}
     converse(Adapter(hello | {"ops": list(OPS), "reads": list(READS)}, answer), requests, replies)

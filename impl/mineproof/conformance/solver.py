@@ -70,6 +70,13 @@ def _after(exchange: Exchange, conversation: Conversation, judged: bool) -> Verd
         verdict = Verdict(Fault(Kind.PROTOCOL, malformed.reason, malformed.reason))
     except Unchecked:
         return Verdict(judged=False)
-    if verdict.fault is None:
-        return verdict
-    return verdict._replace(fault=verdict.fault._replace(cause=f"{name}: {verdict.fault.cause}"))
+    if verdict.fault is not None:
+        verdict = verdict._replace(fault=_of_op(name, verdict.fault))
+    if (missed := verdict.shortfall) is not None:
+        verdict = verdict._replace(shortfall=missed._replace(fault=_of_op(name, missed.fault)))
+    return verdict
+
+
+def _of_op(name: str, fault: Fault) -> Fault:
+    """Faults of different ops are never grouped together."""
+    return fault._replace(cause=f"{name}: {fault.cause}")

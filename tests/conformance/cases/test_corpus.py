@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from mineproof.conformance.cases import CORPUS_VERSION, RULES, corpus
+from mineproof.conformance.cases.board_ops import BOARD_OPS
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.ops import OPS, expected_reply, read_request
+from mineproof.conformance.ops import expected_reply, read_request
 from mineproof.conformance.protocol.terms import READS, Terms
 from mineproof_certificates import check_certificate
 from mineproof_spec import bit_decode, from_text, game
@@ -37,7 +38,7 @@ def test_every_case_has_a_rule_and_every_rule_a_case():
 
 
 def test_a_solver_that_reads_everything_is_sent_every_case():
-    contract = Contract.from_hello({"protocol": 1, "ops": list(OPS), "reads": list(READS)})
+    contract = Contract.from_hello({"protocol": 1, "ops": list(BOARD_OPS), "reads": list(READS)})
     assert [case.id for case in corpus() if not contract.admits(case.request)] == []
 
 
@@ -102,7 +103,7 @@ def test_a_seed_adds_generated_cases_to_the_export(cli):
 def test_a_stored_export_of_version_1_is_still_right():
     by_id = {case.id: case for case in corpus()}
     lines = [json.loads(line) for line in (STORED / "corpus-v1.jsonl").read_text().splitlines()]
-    assert {line["request"]["op"] for line in lines} == set(OPS)
+    assert {line["request"]["op"] for line in lines} == set(BOARD_OPS)
     for line in lines:
         request = read_request(line["request"])
         assert (line["version"], line["rule"], request) == (1, *by_id[line["id"]][1:3])

@@ -7,9 +7,10 @@ from itertools import islice
 import pytest
 
 from mineproof.conformance.cases import RULES, corpus, default_cases, hard_cases, more_cases
+from mineproof.conformance.cases.board_ops import BOARD_OPS
 from mineproof.conformance.cases.generated import generated_cases
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.ops import OPS, expected_reply
+from mineproof.conformance.ops import expected_reply
 from mineproof.conformance.protocol.terms import ASSUMES, READS
 
 TERMS = {
@@ -23,7 +24,7 @@ TERMS = {
 
 
 def contract(*ops, **terms):
-    return Contract.from_hello({"protocol": 1, "ops": list(ops or OPS)} | terms)
+    return Contract.from_hello({"protocol": 1, "ops": list(ops or BOARD_OPS)} | terms)
 
 
 def first(count, seed, *ops, **terms):
@@ -46,7 +47,7 @@ def test_an_id_names_the_same_case_whatever_other_ops_are_answered():
 def test_the_first_cases_are_inside_the_contract(name):
     cases = first(500, "0", **TERMS[name])
     assert all(contract(**TERMS[name]).admits(case.request) for case in cases)
-    assert {case.request.op for case in cases} == set(OPS)
+    assert {case.request.op for case in cases} == set(BOARD_OPS)
     assert sum(case.follows for case in cases) > 100
 
 

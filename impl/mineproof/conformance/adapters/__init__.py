@@ -19,6 +19,7 @@ __all__ = [
     "BUNDLED",
     "STARTERS",
     "bundled_command",
+    "cs50_command",
     "dimacs_command",
     "function_command",
     "one_shot_command",
@@ -45,11 +46,13 @@ class Bundled(NamedTuple):
 _MS_TOOLLIB = "ms_toollib", "ms-toollib"
 SOLVERS = {
     "backtracking": Bundled("an example in plain Python", "examples:backtracking"),
+    "simple-player": Bundled("a player in plain Python", "examples:simple_player"),
     "cp-sat": Bundled("an example on OR-Tools CP-SAT", "examples:cp_sat", ("ortools", "ortools")),
     "ms-toollib": Bundled("its deduction and its probabilities", "peers:toollib", _MS_TOOLLIB),
     "ms-toollib-decider": Bundled(
         "its probability call, with an error meaning NO", "peers:toollib_decider", _MS_TOOLLIB
     ),
+    "ms-toollib-generator": Bundled("its no-guess layouts", "peers:toollib_generator", _MS_TOOLLIB),
     "zig-minesolver": Bundled(
         "its probabilities, and the cells that they make certain",
         "peers:zig",
@@ -57,12 +60,22 @@ SOLVERS = {
     ),
 }
 BUNDLED = {name: solver.summary for name, solver in SOLVERS.items()}
-STARTERS = {"python": "adapter.py", "javascript": "adapter.js"}
+STARTERS = {
+    "python": "adapter.py",
+    "javascript": "adapter.js",
+    "python-player": "player.py",
+    "javascript-player": "player.js",
+}
 
 
 def function_command(target: str, hello: Hello | None = None) -> list[str]:
     """Runs `FILE.py:NAME` or `MODULE:NAME`; with no name, each function named after an op."""
     return _command(hello, "function", target)
+
+
+def cs50_command(source: str, hello: Hello | None = None) -> list[str]:
+    """Runs the class `MinesweeperAI` of a file, as CS50's course on AI defines it."""
+    return _command(hello, "cs50", source)
 
 
 def one_shot_command(

@@ -16,6 +16,10 @@ def load(hello: Json, kind: str, *words: str) -> Adapter:
         from mineproof.conformance.adapters.function import function_adapter
 
         return function_adapter(words[0], hello.get("ops"))
+    if kind == "cs50":
+        from mineproof.conformance.adapters.cs50 import cs50_adapter
+
+        return cs50_adapter(words[0])
     if kind == "one-shot":
         from mineproof.conformance.adapters.one_shot import one_shot_adapter
 

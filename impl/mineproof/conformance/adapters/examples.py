@@ -1,4 +1,4 @@
-"""Two right solvers, to try the suite on."""
+"""Right solvers, to try the suite on."""
 
 from importlib.metadata import version
 from itertools import islice, product
@@ -6,6 +6,7 @@ from typing import Any
 
 from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.adapters.starters import adapter as python_starter
+from mineproof.conformance.adapters.starters import player as player_starter
 from mineproof.conformance.protocol.request import Json, read_instance
 from mineproof_spec import Cell, Position
 from mineproof_spec.game import well_formed
@@ -14,6 +15,11 @@ from mineproof_spec.game import well_formed
 def backtracking() -> Adapter:
     """The solver in the Python starter: propagation and backtracking, a component at a time."""
     return Adapter(python_starter.HELLO | {"name": "backtracking"}, python_starter.answer)
+
+
+def simple_player() -> Adapter:
+    """The player in the Python starter, which reasons from one clue at a time."""
+    return Adapter(player_starter.HELLO | {"name": "simple-player"}, player_starter.answer)
 
 
 def cp_sat() -> Adapter:

@@ -22,10 +22,12 @@ class Adapter(NamedTuple):
 
     def with_hello(self, fields: Json) -> "Adapter":
         """The same solver under another contract. A field that is given holds for every op."""
-        hello = self.hello | fields
+        # `deduces` would replace `complete`, so the solver's own level gives way to that field.
+        replaced = {*fields, "deduces"} if "complete" in fields else set(fields)
+        hello = {name: value for name, value in self.hello.items() if name not in replaced} | fields
         if isinstance(hello.get("per_op"), dict) and "per_op" not in fields:
             hello["per_op"] = {
-                op: {name: value for name, value in terms.items() if name not in fields}
+                op: {name: value for name, value in terms.items() if name not in replaced}
                 for op, terms in hello["per_op"].items()
             }
         return self._replace(hello=hello)

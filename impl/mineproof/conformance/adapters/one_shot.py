@@ -51,6 +51,11 @@ def one_shot_adapter(words: Sequence[str], board_format: str) -> Adapter:
 def _board_text(request: Request, board_format: str) -> str:
     if request.bits is not None:
         return request.bits + "\n"
+    if request.details is not None and board_format == "json":
+        message = request.to_json()
+        return dumps(message.pop("instance", {}) | message) + "\n"
+    if request.details is not None and request.given_position().safe:
+        raise InputError(f"{request.op} needs a JSON file, which can hold its request")
     if request.mines is None:
         return write_board(request.board(), board_format).removeprefix(NOT_BITS + "\n")
     if board_format != "json":

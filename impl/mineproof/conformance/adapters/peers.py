@@ -12,6 +12,8 @@ from mineproof.conformance.adapters.loop import Adapter
 from mineproof.conformance.protocol.request import Json
 
 TOOLLIB_HIDDEN, TOOLLIB_FLAG = 10, 11
+TOOLLIB_MINE = -1
+TOOLLIB_DEALS = 100_000
 TOOLLIB_SIDE = 100
 ZIG_SIDE = 255
 ZIG_CERTAIN_SIDE = 4
@@ -56,6 +58,21 @@ def toollib_decider() -> Adapter:
 
     hello = {"ops": ["decide"], "assumes": ["grid"], "max_side": TOOLLIB_SIDE}
     return Adapter(_named("ms-toollib") | hello, answer)
+
+
+def toollib_generator() -> Adapter:
+    """ms-toollib deals layouts until its solver clears one, and says whether that happened."""
+    import ms_toollib
+
+    def answer(request: Json) -> Json:
+        size, (row, col) = (request["rows"], request["cols"], request["total"]), request["start"]
+        grid, is_solvable = ms_toollib.laymine_solvable(*size, row, col, TOOLLIB_DEALS)
+        if not is_solvable:
+            return {"answer": "unknown"}
+        cells = ((r, c, mark) for r, row in enumerate(grid) for c, mark in enumerate(row))
+        return {"mines": [[r, c] for r, c, mark in cells if mark == TOOLLIB_MINE]}
+
+    return Adapter(_named("ms-toollib") | {"ops": ["generate"], "max_side": TOOLLIB_SIDE}, answer)
 
 
 def zig() -> Adapter:

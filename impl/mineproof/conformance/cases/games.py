@@ -4,7 +4,8 @@ from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.grids import Boards
 from mineproof.conformance.cases.scenes import Scene, sides
 from mineproof.conformance.cases.scope import Scope
-from mineproof.games.safest import SIZES, Size, deal, turns
+from mineproof.games.rules import SIZES, Size, deal
+from mineproof.games.safest import game_positions
 
 
 def played(scope: Scope, dice: Dice) -> Boards:
@@ -14,7 +15,7 @@ def played(scope: Scope, dice: Dice) -> Boards:
         rows, cols = sides(scope, dice, 5, 20)
         size = Size(rows, cols, int(rows * cols * dice.share(0.12, 0.22)))
     seed = dice.between(0, 2**32)
-    mines, history = set(deal(size, seed)), list(turns(size, seed))
-    for turn in (*dice.shuffled(history[:-1])[:2], *history[-1:]):
-        shown = {(row, col) for row, col, _ in turn.position.instance.clues}
+    mines, history = set(deal(size, seed)), list(game_positions(size, seed))
+    for position in (*dice.shuffled(history[:-1])[:2], *history[-1:]):
+        shown = {(row, col) for row, col, _ in position.instance.clues}
         yield Scene(size.rows, size.cols, mines, shown).position(scope, dice)

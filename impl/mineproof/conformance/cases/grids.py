@@ -1,28 +1,22 @@
 """Families of ordinary grids. Each function makes a board or a few, and is called again."""
 
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Iterator
+from itertools import islice, product
 
 from mineproof.base.geometry import cells_of, neighbours
 from mineproof.conformance.cases import edits
 from mineproof.conformance.cases.dice import Dice
+from mineproof.conformance.cases.made_up import LATTICES, made_up_game, stages
 from mineproof.conformance.cases.scenes import Scene, sides
 from mineproof.conformance.cases.scope import Scope
-from mineproof.families import PATTERNS
+from mineproof.conformance.cases.sizes import within
+from mineproof.games.rules import Size
 from mineproof.reduction import Formula, reduce_formula
 from mineproof_spec import Position
 
 Boards = Iterator[Position]
 
 TINY = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1))
-LATTICES: tuple[Callable[[int, int], bool], ...] = (
-    *PATTERNS.values(),
-    lambda r, c: r % 2 == 0 and c % 2 == 0,
-    lambda r, c: (r + c) % 2 == 0,
-    lambda r, c: r % 2 == 0,
-    lambda r, c: r % 2 == 1,
-    lambda r, c: c % 3 == 1,
-)
 
 
 def tiny(scope: Scope, dice: Dice) -> Boards:
@@ -42,6 +36,15 @@ def small(scope: Scope, dice: Dice) -> Boards:
     rows, cols = sides(scope, dice, 1, dice.pick((3, 4, 5, 5, 6, 7)))
     scene = Scene.scattered(rows, cols, dice.share(0.1, 0.6), dice.share(0.2, 0.8), dice)
     yield scene.position(scope, dice)
+
+
+def sized(scope: Scope, dice: Dice) -> Boards:
+    """A board of one of the contract's `sizes`, at some stage of a game."""
+    if size := within(scope.terms, Size(10, 10, dice.between(8, 40)), dice):
+        game = made_up_game(size, dice)
+        for _ in islice(stages(game, dice), dice.between(0, 4)):
+            pass
+        yield Scene(size.rows, size.cols, set(game.mines), set(game.shown)).position(scope, dice)
 
 
 def crowded(scope: Scope, dice: Dice) -> Boards:

@@ -14,7 +14,7 @@ from mineproof_spec import MinesweeperInstance, Position
 Named = Iterator[tuple[str, Position]]
 
 
-def hard_cases(contract: Contract, seed: int) -> Iterator[Case]:
+def hard_board_cases(contract: Contract, seed: int) -> Iterator[Case]:
     """Each family in rising size. Boards that the contract rules out are left out."""
     for op in contract.ops:
         scope, dice = Scope(op, contract.for_op(op)), Dice("hard", decimal(seed))

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mineproof.conformance.cases import extremes, games, grids, misses, odds
+from mineproof.conformance.cases.board_ops import GRID_OPS
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.grids import Boards
 from mineproof.conformance.cases.scope import Scope
 from mineproof.conformance.cases.survey import Survey
+
+QUOTA_OF = {"decide": 0, "decode": 1, "verify": 2} | dict.fromkeys(GRID_OPS, 3)
 
 
 class Family(NamedTuple):
@@ -32,10 +35,12 @@ class Family(NamedTuple):
     """The boards of one call are near misses of each other."""
 
     def quota(self, scope: Scope) -> int:
-        """How many cases this family gives."""
+        """How many cases this family gives. A contract with `sizes` gets only their family."""
+        if (scope.terms.sizes is not None) != (self.make is grids.sized):
+            return 0
         if self.make in (extremes.ill_formed, extremes.repeated) and scope.assumes("grid"):
             return 0
-        return self.quotas[{"decide": 0, "decode": 1, "verify": 2}.get(scope.op, 3)]
+        return self.quotas[QUOTA_OF[scope.op]]
 
 
 FAMILIES = (
@@ -61,6 +66,7 @@ FAMILIES = (
     Family("large", "clue-count", grids.large, (12, 6, 20, 6)),
     Family("largest", "clue-list", grids.largest, (2, 0, 0, 1), misses=1),
     Family("reduced", "search", grids.reduced, (8, 0, 0, 3), misses=0, budget=1500),
+    Family("sized", "solutions", grids.sized, (2000, 1000, 2000, 2000), misses=3, budget=1500),
 )
 FILLERS = FAMILIES[1:3]
 """These make up for the families that a narrow contract leaves short."""

@@ -153,6 +153,15 @@ def survey(position: Position, budget: int) -> Survey:
     return found
 
 
+def is_plain(position: Position, budget: int) -> bool:
+    """Whether a plain solver finds every solution within this many guesses."""
+    try:
+        survey(position, budget)
+    except TooHard:
+        return False
+    return True
+
+
 def _add(sums: int, counts: Sequence[int]) -> int:
     reached = 0
     for count in counts:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from mineproof.conformance.ops.count import Count
 from mineproof.conformance.ops.decide import Decide
 from mineproof.conformance.ops.decode import Decode
+from mineproof.conformance.ops.generate import Generate
 from mineproof.conformance.ops.infer import Infer
+from mineproof.conformance.ops.move import Move
 from mineproof.conformance.ops.op import NO_ARGUMENT, UNKNOWN, Op
 from mineproof.conformance.ops.probabilities import Probabilities
 from mineproof.conformance.ops.verify import Verify
@@ -20,7 +22,17 @@ from mineproof.errors import InputError
 
 # Python refuses to make an op that lacks a part, so such an op fails here.
 OPS: dict[str, Op] = {
-    op.name: op for op in (Decide(), Decode(), Verify(), Infer(), Count(), Probabilities())
+    op.name: op
+    for op in (
+        Decide(),
+        Decode(),
+        Verify(),
+        Infer(),
+        Count(),
+        Probabilities(),
+        Move(),
+        Generate(),
+    )
 }
 
 

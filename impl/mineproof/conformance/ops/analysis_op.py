@@ -9,8 +9,6 @@ from mineproof.conformance.protocol.terms import Terms
 from mineproof.errors import InternalFault
 from mineproof_spec import Cell, Position, game
 
-MODEST_CELLS = 100_000
-"""The largest board that these ops are ever asked about."""
 MOST_HIDDEN_LISTED = 12
 """The spec tries every subset of the hidden cells."""
 
@@ -23,10 +21,11 @@ class AnalysisOp(Op):
     def objection(self, request: Request, terms: Terms) -> str | None:
         position = request.given_position()
         objection = admission.extras_objection(position, terms)
-        if objection := objection or admission.size_objection(position, terms):
+        has_total = "total" in terms.reads
+        if objection := objection or admission.size_objection(position, terms, has_total=has_total):
             return objection
         rows, cols, _ = position.instance
-        if rows * cols > MODEST_CELLS or not admission.is_grid(position):
+        if rows * cols > admission.MODEST_CELLS or not admission.is_grid(position):
             return f"{self.name} gets only grids of modest size"
         return admission.board_objection(request, terms)
 

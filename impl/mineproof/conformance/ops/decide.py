@@ -51,7 +51,7 @@ class Decide(Op):
             return {"answer": "no", "certificate": answer.certificate}
         if answer.far_mines:  # They are too many to list, so only a certificate can speak for them.
             return {"answer": "yes", "certificate": answer.certificate}
-        return {"answer": "yes", "mines": [list(mine) for mine in answer.mines]}
+        return {"answer": "yes", "mines": answer.certificate["mines"]}
 
     def judge(self, request: Request, reply: Json, terms: Terms) -> Verdict:
         """Sound evidence settles the matter, and spares the oracle a search."""

@@ -65,6 +65,15 @@ class Op(ABC):
     usual_arguments: tuple[str, ...] = ("instance",)
     """What a function is passed, in order, if its parameters have names of their own."""
 
+    own_parameters: tuple[str, ...] = ()
+    """The names that a function's parameters may have for this op alone."""
+
+    is_a_common_name = False
+    """Solvers have helpers of this name, so beside another op it is one only if it is asked for."""
+
+    has_levels = False
+    """Its verdicts note each `Shortfall`, so that the report can give the level that is met."""
+
     batch_weight = 1
     """How many single requests one of its cases counts as, when the cases are cut into batches."""
 

@@ -11,6 +11,8 @@ from mineproof_spec import Clue, Position
 from mineproof_spec.game import well_formed
 
 CONSISTENCY_SECONDS = 60.0
+MODEST_CELLS = 100_000
+"""The largest board for the ops that go through a grid cell by cell."""
 
 
 def extras_objection(position: Position | None, terms: Terms) -> str | None:
@@ -29,13 +31,14 @@ def extras_objection(position: Position | None, terms: Terms) -> str | None:
 
 def board_objection(request: Request, terms: Terms) -> str | None:
     """What the terms have against the board. `consistent` comes last, as it needs a search."""
-    if not terms.assumes and terms.max_side is None:
+    if not terms.assumes and terms.max_side is None and terms.sizes is None:
         return None
     board = request.board()
     if not isinstance(board, Position):
         broken = [word for word in ("grid", "consistent") if word in terms.assumes]
-        return f"assumes {broken[0]}" if broken else None
-    if objection := size_objection(board, terms):
+        return f"assumes {broken[0]}" if broken else "has sizes" if terms.sizes else None
+    has_total = request.position is not None and "total" in terms.reads
+    if objection := size_objection(board, terms, has_total=has_total):
         return objection
     if "grid" in terms.assumes and not is_grid(board):
         return "assumes grid"
@@ -46,11 +49,14 @@ def board_objection(request: Request, terms: Terms) -> str | None:
     return None
 
 
-def size_objection(position: Position, terms: Terms) -> str | None:
-    """What the terms have against the size of the board, if anything."""
+def size_objection(position: Position, terms: Terms, *, has_total: bool) -> str | None:
+    """What the terms have against the size. A total in `sizes` counts only where one is sent."""
     rows, cols, _ = position.instance
     if terms.max_side is not None and max(rows, cols) > terms.max_side:
         return "has a max_side"
+    size = (rows, cols, position.total) if has_total else (rows, cols)
+    if terms.sizes is not None and not any(size[: len(s)] == s[: len(size)] for s in terms.sizes):
+        return "has sizes"
     return None
 
 

@@ -7,16 +7,23 @@ from typing import NamedTuple
 
 from mineproof.base.jsontext import dumps
 from mineproof.base.terminal import shortened
-from mineproof_spec import Cell
+from mineproof.conformance.protocol.request import Request
+from mineproof_spec import Cell, Position
 
 KEPT_DEPTH = 12
 KEPT_CHARACTERS = 100_000
 
 
 class Kind(StrEnum):
-    """What sort of failure it is. Reports and known-failures files hold these words."""
+    """The sorts of failure, gravest first. Reports and known-failures files hold these words."""
 
     WRONG_ANSWER = "wrong-answer"
+    FALSE_CLAIM = "false-claim"
+    """A player calls a cell certain that is not."""
+    ILLEGAL_MOVE = "illegal-move"
+    OPENED_MINE = "opened-mine"
+    """A player opens a cell that its level of deduction shows to be a mine."""
+    NEEDLESS_GUESS = "needless-guess"
     BAD_WITNESS = "bad-witness"
     """YES is right, but the mines sent with it do not fit."""
     BAD_CERTIFICATE = "bad-certificate"
@@ -41,6 +48,10 @@ class Fault(NamedTuple):
     """The cell that the reply is wrong about, if it is one cell."""
     extents: tuple[tuple[str, float], ...] = ()
     """Each thing that is wrong with the reply and how wrong it is, if the cause is not all."""
+    instead: Cell | None = None
+    """A cell that would have been right, if the proof needs one."""
+    board: Position | None = None
+    """A board that the reply gives rise to, if the proof is about that and not the request's."""
 
     @property
     def symptoms(self) -> dict[str, float]:
@@ -53,6 +64,16 @@ class Fault(NamedTuple):
         return self.kind, self.cause
 
 
+class Shortfall(NamedTuple):
+    """A deduction that a solver missed, whether or not its contract asks for it."""
+
+    level: str
+    """The lowest level of deduction that finds it."""
+    fault: Fault
+    """What a solver that promised this level would be blamed for."""
+    request: Request
+
+
 class Verdict(NamedTuple):
     """What the judge makes of a reply."""
 
@@ -63,6 +84,7 @@ class Verdict(NamedTuple):
     """Things to add up over a run, such as each `witness` that was checked and accepted."""
     turn: int | None = None
     """Which request of the conversation is at fault, from 0, if it is not the last."""
+    shortfall: Shortfall | None = None
 
 
 def declined(op: str, reply: Mapping[str, object]) -> Fault | None:

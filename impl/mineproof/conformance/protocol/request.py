@@ -20,8 +20,8 @@ class Details(Hashable, Protocol):
     def sent_fields(self, request: "Request") -> Json:
         """The fields that the solver is sent, apart from `id` and `op`."""
 
-    def hidden_fields(self, request: "Request") -> Json:
-        """The fields that a replay needs as well, and that the solver never sees."""
+    def replay_fields(self, request: "Request") -> Json:
+        """The fields that a replay is given, some of which the solver may never see."""
 
 
 class Request(NamedTuple):
@@ -61,7 +61,9 @@ class Request(NamedTuple):
 
     def to_replay_json(self) -> Json:
         """The request with all that is needed to hold its whole conversation again."""
-        return self.to_json() | (self.details.hidden_fields(self) if self.details else {})
+        if self.details is None:
+            return self.to_json()
+        return {"op": self.op} | self.details.replay_fields(self)
 
 
 class Case(NamedTuple):

@@ -6,6 +6,7 @@ from mineproof.base.jsontext import dumps
 from mineproof.base.terminal import shortened
 from mineproof.conformance.protocol.request import Json
 from mineproof.errors import InputError
+from mineproof_certificates.deduction import LEVELS
 
 READS = ("bits", "flags", "safe", "total")
 ASSUMES = ("grid", "consistent", "zeros-opened", "total")
@@ -20,10 +21,16 @@ class Terms(NamedTuple):
     max_side: int | None = None
     tolerance: float = 1e-9
     complete: bool = True
+    """If false, no deduction is required. A hello that gives `deduces` makes it true."""
+    deduces: str = "all"
+    sizes: tuple[tuple[int, ...], ...] | None = None
+    """The only boards that it takes, each as rows and columns, and perhaps a total."""
 
     def to_json(self) -> Json:
         """The terms, with every default filled in."""
-        return self._asdict() | {"reads": sorted(self.reads), "assumes": sorted(self.assumes)}
+        sizes = None if self.sizes is None else list(map(list, self.sizes))
+        lists = {"reads": sorted(self.reads), "assumes": sorted(self.assumes), "sizes": sizes}
+        return self._asdict() | lists
 
 
 def read_terms(fields: Json) -> Terms:
@@ -42,7 +49,27 @@ def read_terms(fields: Json) -> Terms:
     complete = field_or(fields, "complete", True)
     if type(complete) is not bool:
         raise InputError(f"complete must be true or false, not {shown(complete)}")
-    return Terms(reads, assumes, max_side, float(tolerance), complete)
+    deduces = field_or(fields, "deduces", "all")
+    if deduces not in LEVELS:
+        raise InputError(f"deduces must be one of {', '.join(LEVELS)}, not {shown(deduces)}")
+    complete = complete or fields.get("deduces") is not None
+    sizes = _read_sizes(fields.get("sizes"))
+    return Terms(reads, assumes, max_side, float(tolerance), complete, deduces, sizes)
+
+
+def _read_sizes(sizes: object) -> tuple[tuple[int, ...], ...] | None:
+    if sizes is None:
+        return None
+    shapes = "[rows, cols] or [rows, cols, total]"
+    if not isinstance(sizes, list) or not sizes:
+        raise InputError(f"sizes must be a list of {shapes}, not {shown(sizes)}")
+    for size in sizes:
+        if not (isinstance(size, list) and list(map(type, size)) in ([int] * 2, [int] * 3)):
+            raise InputError(f"each of sizes must be {shapes}, not {shown(size)}")
+        rows, cols, *total = size
+        if min(rows, cols) < 1 or not 0 <= sum(total) < rows * cols:
+            raise InputError(f"sizes has {shown(size)}, which leaves no cell without a mine")
+    return tuple(map(tuple, sizes))
 
 
 def read_words(fields: Json, name: str) -> list[str]:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from mineproof.base.pages import render_page
+from mineproof.conformance.ops import OPS
 from mineproof.conformance.reports import wording
 from mineproof.conformance.reports.results import Results
 from mineproof_certificates.refusal import show
@@ -27,7 +28,7 @@ def html_page(report: Results) -> str:
     """Everything that the solver wrote is escaped."""
     plot = solved_against_time(report) if report.timings else None
     return render_page(
-        __package__, "page.html", report=report, wording=wording, plot=plot, show=show
+        __package__, "page.html", report=report, wording=wording, plot=plot, ops=OPS, show=show
     )
 
 

@@ -42,6 +42,7 @@ class Report(Results):
             },
             "checked": self.checked,
             "share_found": self.share_found,
+            "levels": {level.op: level.to_json() for level in self.levels},
             "measures": {op: dict(measures) for op, measures in self.measures.items()},
             "hard": [timing._asdict() for timing in self.timings],
             "notes": list(self.notes),

@@ -10,6 +10,7 @@ from mineproof.conformance.ops.infer import share_found
 from mineproof.conformance.protocol.faults import Fault
 from mineproof.conformance.protocol.request import Json
 from mineproof.conformance.reports.failure import Failure
+from mineproof.conformance.reports.levels import LevelMet
 
 REPORT_VERSION = 1
 STATUSES = ("passed", "failed", "known", "unsupported", "unsolved", "unchecked")
@@ -78,6 +79,7 @@ class Results:
     provenance: Json
     coverage: Coverage
     failures: tuple[Failure, ...]
+    levels: tuple[LevelMet, ...]
     incomplete: str | None
     """Why some of the planned cases were not run, or not shrunk, if that is so."""
     interrupted: bool

@@ -9,7 +9,8 @@ def report_text(results: Results) -> str:
     """Each failure, then the figures. The verdict itself names what was narrowed or excused."""
     failures = [f"{n}. {failure.text()}" for n, failure in enumerate(results.failures, 1)]
     remarks = [*wording.remarks(results), *wording.gaps(results)]
-    parts = [*failures, _hard_table(results), _table(results), "\n".join(remarks)]
+    levels = [level.text() for level in results.levels]
+    parts = [*failures, *levels, _hard_table(results), _table(results), "\n".join(remarks)]
     return printable("\n\n".join(filter(None, [*parts, wording.verdict(results)])))
 
 

@@ -19,6 +19,7 @@ LEFT_OUT = {
     "assumes consistent": "boards that have no solution",
     "assumes zeros-opened": "boards with a hidden cell beside a 0",
     "has a max_side": "boards with a side longer than its max_side",
+    "has sizes": "boards of other sizes than those that it takes",
 }
 """The boards that each objection of a contract keeps from the solver."""
 
@@ -75,6 +76,8 @@ def remarks(results: Results) -> Iterator[str]:
     if any(results.checked.values()):
         evidence = " and ".join(plural(count, what) for what, count in results.checked.items())
         yield f"Checked and accepted: {evidence}."
+    if played := results.measures.get("move"):
+        yield f"Played {plural(played['moves'], 'move')} in {plural(played['games'], 'game')}."
     if results.coverage.hunted:
         yield f"The budget allowed {plural(results.coverage.hunted, 'further case')}."
     yield from (f"Note: {one_line(note)}." for note in results.notes)
@@ -82,9 +85,7 @@ def remarks(results: Results) -> Iterator[str]:
 
 def solver_name(results: Results) -> str:
     """As the hello gives it, or else the command."""
-    contract = results.contract
-    name = f"{contract.name} {contract.version}" if contract.name else join_command(results.command)
-    return shortened(one_line(name), 100)
+    return results.contract.label(results.command)
 
 
 def made_by(results: Results) -> str:

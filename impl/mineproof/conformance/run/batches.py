@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from mineproof.conformance.cases.survey import is_plain
 from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.faults import Kind, Verdict
 from mineproof.conformance.protocol.request import Case, Request
@@ -19,6 +20,7 @@ FIRST_SIZES = 300, 4500
 """A short batch that shows a fault early, then a long one for faults that take many requests."""
 SIZE = 1000
 HARD_SIZE = 2
+PLAIN_GUESSES = 20_000
 COURTESY_SECONDS = 1.0
 """The time that a solver gets to exit where its exit is not judged."""
 
@@ -82,6 +84,8 @@ def run_batch(
                 break
             earlier, last = session.conversations, case.request
             verdict, exchange, sent = converse(solver, session, case.request)
+            if verdict.fault and verdict.fault.kind == Kind.HANG and _became_hard(sent):
+                case = case._replace(hard=True)
             yield Outcome(case, verdict, exchange, earlier, sent)
         if last and (held := session.conversations):
             # One wait is enough to show that a solver lingers.
@@ -90,3 +94,9 @@ def run_batch(
             if batch.first or exchange.reply is not None:
                 case = Case(END_OF_INPUT, END_OF_INPUT, last)
                 yield Outcome(case, Verdict(exchange.fault), exchange, held - 1, (last,))
+
+
+def _became_hard(sent: tuple[Request, ...]) -> bool:
+    """The solver's own replies may lead a conversation to a board that no plain solver finishes."""
+    position = sent[-1].position
+    return len(sent) > 1 and position is not None and not is_plain(position, PLAIN_GUESSES)

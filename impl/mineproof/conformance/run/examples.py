@@ -3,16 +3,21 @@
 import time
 
 from mineproof.base.terminal import plural
+from mineproof.conformance.contract import Contract
 from mineproof.conformance.ops import explained
 from mineproof.conformance.protocol.faults import Kind
 from mineproof.conformance.reports.failure import Failure
+from mineproof.conformance.reports.levels import LevelMet, MissedBoard
 from mineproof.conformance.reports.results import Source
 from mineproof.conformance.run.replay import replay_command
 from mineproof.conformance.run.settings import Settings
 from mineproof.conformance.run.tally import Group, Tally
 from mineproof.conformance.shrinking.shrink import Example, find_example
+from mineproof.conformance.shrinking.trial import Sighting
 from mineproof.conformance.solver import Solver
 from mineproof.conformance.transport.connection import CheckIn
+from mineproof.conformance.transport.session import Exchange
+from mineproof_certificates.deduction import LEVELS
 
 SHRINKING_SECONDS = 240.0
 """No more faults are shrunk after this long."""
@@ -43,6 +48,24 @@ class Examples:
     def in_haste(self, group: Group) -> Failure:
         """An example that costs no more requests, for a run that was interrupted."""
         return self._failure(group, Example(0, group.samples[0][1]), HASTY_PROOF_SECONDS)
+
+    def level(self, op: str, check_in: CheckIn) -> LevelMet:
+        """The level that the solver met, with the smallest board that it misses at the next."""
+        shortfall = self._tally.shortfalls.get(op)
+        if self._tally.measures[op]["unsound"]:
+            return LevelMet(op, None, sound=False)
+        if shortfall is None:
+            return LevelMet(op, LEVELS[-1])
+        level, fault, request = shortfall
+        if self._settings.shrink and time.monotonic() < self._ends_at:
+            terms = self._solver.contract.for_op(op)._replace(complete=True, deduces=level)
+            stricter = self._solver._replace(contract=Contract({op: terms}))
+            seen = Sighting((request,), fault, Exchange(None), (request,))
+            example = find_example(stricter, [seen], self._settings.seed, check_in, shrink=True)
+            fault, request = example.sighting.fault, example.sighting.sent[-1]
+        _, board, proof = explained(request, fault, PROOF_SECONDS)
+        met = LEVELS[LEVELS.index(level) - 1] if level != LEVELS[0] else None
+        return LevelMet(op, met, missed=MissedBoard(level, fault.reason, request, board, proof))
 
     def _failure(self, group: Group, example: Example, proof_seconds: float) -> Failure:
         case, original = group.samples[example.origin]

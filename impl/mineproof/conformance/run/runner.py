@@ -9,9 +9,11 @@ from dataclasses import replace
 from mineproof.base.stored import provenance
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.greeting import greet
+from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.faults import abridged
 from mineproof.conformance.protocol.request import Case
 from mineproof.conformance.reports.failure import Failure
+from mineproof.conformance.reports.levels import LevelMet
 from mineproof.conformance.reports.report import Interrupted, Report
 from mineproof.conformance.reports.results import Coverage
 from mineproof.conformance.run import workers
@@ -54,6 +56,7 @@ class Runner:
         """Whether every planned case has had its outcome."""
         self.done = 0
         self.failures: list[Failure] = []
+        self.levels: list[LevelMet] = []
 
     def run(self, planner: Planner) -> Report:
         """Does the work. Ctrl-C raises `Interrupted`."""
@@ -68,7 +71,7 @@ class Runner:
             if self.settings.budget is not None and reason is None:
                 ends_at = time.monotonic() + self.settings.budget
                 self._judge(self.plan.hunt(ends_at), ends_at)
-            self._make_failures()
+            self._make_examples()
         except KeyboardInterrupt:
             self.incomplete = "it was interrupted"
             examples = self._examples()
@@ -99,7 +102,7 @@ class Runner:
     def _examples(self) -> Examples:
         return Examples(self.solver, self.settings, self.plan.source, self.tally)
 
-    def _make_failures(self) -> None:
+    def _make_examples(self) -> None:
         groups, examples = self._groups(), self._examples()
 
         def check_in() -> None:
@@ -107,6 +110,10 @@ class Runner:
 
         for group in groups:
             self.failures.append(examples.smallest(group, check_in))
+        # A level says that nothing below it was missed, which only a finished run can tell.
+        for op in self.solver.contract.ops if self.is_judged else ():
+            if OPS[op].has_levels and op in self.tally.measures:
+                self.levels.append(examples.level(op, check_in))
 
     def _report(self, *, interrupted: bool) -> Report:
         tally, plan, settings = self.tally, self.plan, self.settings
@@ -128,6 +135,7 @@ class Runner:
             provenance=provenance(settings.command_line),
             coverage=coverage,
             failures=tuple(self.failures),
+            levels=tuple(self.levels),
             incomplete=self.incomplete,
             interrupted=interrupted,
             counts=dict(tally.counts),

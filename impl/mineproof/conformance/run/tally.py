@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from mineproof.conformance.protocol.faults import Fault, Kind
+from mineproof.conformance.protocol.faults import Fault, Kind, Shortfall
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.reports.results import ListedFailure, Timing
 from mineproof.conformance.run.batches import END_OF_INPUT, Outcome
 from mineproof.conformance.run.known import listing_of
 from mineproof.conformance.run.settings import Settings
 from mineproof.conformance.shrinking.trial import Sighting, size
+from mineproof_certificates.deduction import LEVELS
 
 SAMPLES = 3
 UNSUPPORTED_SHARE = 10
@@ -45,6 +46,10 @@ class Group:
             self.samples = [*smallest[:SAMPLES], self.samples[-1] if self.samples else sample]
 
 
+def _shortfall_order(shortfall: Shortfall) -> tuple[int, ...]:
+    return LEVELS.index(shortfall.level), *size([shortfall.request])
+
+
 class Tally:
     """Everything that the report needs, in memory that does not grow with the passes."""
 
@@ -61,6 +66,8 @@ class Tally:
         self.not_judged = set(self._known.entries) | settings.watched
         self.measures: dict[str, Counter[str]] = defaultdict(Counter)
         """For each op, the sum of its verdicts' measures."""
+        self.shortfalls: dict[str, Shortfall] = {}
+        """For each op, the smallest board that is missed at the lowest level that is missed."""
         self.cases = 0
         self.timings: list[Timing] = []
         self.stderr = ""
@@ -87,6 +94,8 @@ class Tally:
         self.seconds[op, case.rule] += outcome.exchange.seconds
         if verdict.measures:
             self.measures[op].update(verdict.measures)
+        if missed := verdict.shortfall:
+            self.shortfalls[op] = min(self.shortfalls.get(op, missed), missed, key=_shortfall_order)
         if case.hard:
             self.timings.append(Timing(case.id, op, status, outcome.exchange.seconds))
 

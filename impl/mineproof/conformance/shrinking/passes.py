@@ -58,6 +58,7 @@ def run_passes(trial: Trial) -> None:
     while before != trial.best:
         before = trial.best
         shorten_script(trial)
+        shorten_conversations(trial)
         for editor in editors(trial):
             for axis in 0, 1:
                 cut_used_lines(editor, axis)
@@ -94,6 +95,19 @@ def shorten_script(trial: Trial) -> None:
             descend(earlier, lambda count: trial.fails((smallest,) * count + (last,)))
             return
     remove_slices(lambda: len(trial.best) - 1, without)
+
+
+def shorten_conversations(trial: Trial) -> None:
+    """Ends each conversation after one exchange, or begins the last one later."""
+    for index in range(len(trial.best))[-SHORT_SCRIPT:]:
+        script = trial.best
+        if (alone := OPS[script[index].op].alone(script[index])) != script[index]:
+            trial.fails((*script[:index], alone, *script[index + 1 :]))
+    *earlier, last = trial.best
+    sent = trial.trail[-1].sent
+    for back in 1, 2, 3, 5, 9, 17, 33:
+        if back <= len(sent) - len(trial.best) and sent[-back].op == last.op:
+            trial.fails((*earlier, sent[-back]))
 
 
 def cut_used_lines(editor: Editor, axis: int) -> None:

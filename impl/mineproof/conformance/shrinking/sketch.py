@@ -44,7 +44,7 @@ def sketch_of(request: Request, follows_mines: bool) -> Sketch | None:
         return None
     rows, cols, clues = position.instance
     mines = request.mines or ()
-    if follows_mines and request.mines is None:
+    if follows_mines and request.mines is None and request.details is None:
         answer = solve(position, timeout=WITNESS_SECONDS)
         mines = answer.mines if isinstance(answer, Yes) else position.flags
     lists = {"clues": clues, "mines": mines, "flags": position.flags, "safe": position.safe}

@@ -21,6 +21,8 @@ ITEMS_FOR_ONE = 300
 """A request costs 1, and 1 more for this many clues, cells or bits."""
 EARLIER_COST = 0.01
 """An earlier request of a sequence is cheap, as its reply is not judged."""
+FOLLOW_UP_COST = 0.05
+"""Each request of a conversation after its first."""
 
 
 class Spent(BaseException):
@@ -35,6 +37,10 @@ class Sighting(NamedTuple):
     exchange: Exchange
     sent: tuple[Request, ...]
     """The requests as the solver got them, ending with the one at fault."""
+
+    def length(self) -> tuple[int, ...]:
+        """Orders sightings: fewer conversations, then fewer requests, then smaller boards."""
+        return len(self.script), len(self.sent), *size(self.script)
 
 
 def size(script: Sequence[Request]) -> tuple[int, ...]:
@@ -89,7 +95,8 @@ class Trial:
 
     def improves(self, script: Script) -> bool:
         """Whether the script is smaller than the best and has the fault, and so is the best now."""
-        return size(script) < size(self.best) and self.fails(script)
+        best = self.best
+        return size(script) < size(best) and self.fails(script) and self.best != best
 
     def fails(self, script: Script) -> bool:
         """Whether the script is inside the contract and has the fault."""
@@ -98,7 +105,7 @@ class Trial:
             new = set(script).difference(self.best)
             admitted = all(map(self.solver.contract.admits, new))
             sighting = self.observe(script) if admitted else None
-            if sighting and size(script) < size(self.best):
+            if sighting and sighting.length() < self.trail[-1].length():
                 self.trail.append(sighting)
             self._tried[script] = sighting is not None
         return self._tried[script]
@@ -111,6 +118,7 @@ class Trial:
             session.kill()
         self.left -= START_COST * (session.asked == 0)
         sent: list[Request] = []
+        asked_before = session.asked_in_all
         for opening in script[:-1]:
             earlier = converse(solver, session, opening, judged=False)
             sent += earlier.sent
@@ -124,6 +132,7 @@ class Trial:
             exchange = session.finish(solver.timeout)
             fault = exchange.fault
         self._charge_for(fault)
+        self.left -= FOLLOW_UP_COST * (session.asked_in_all - asked_before - len(script))
         if fault is None or fault.key != self._key:
             return None
         return Sighting(script, fault, exchange, tuple(sent))

@@ -45,6 +45,7 @@ class Session:
         self._process: Connection | None = None
         self.asked = 0
         """The requests that the present process has been sent, which is also the last `id`."""
+        self.asked_in_all = 0
         self.conversations = 0
         """The conversations that have begun with the present process."""
 
@@ -70,6 +71,7 @@ class Session:
             reason = f"the solver did not start again: {hello.fault.reason}"
             return hello._replace(fault=Fault(Kind.CRASH, NO_HELLO, reason))
         self.asked += 1
+        self.asked_in_all += 1
         exchange = self._exchange({"id": self.asked, **request.to_json()}, timeout)
         if isinstance(exchange.reply, dict) and (fault := _id_fault(exchange.reply, self.asked)):
             self.kill()

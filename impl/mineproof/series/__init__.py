@@ -1,0 +1,1 @@
+"""Measures a player over a series of seeded games, and compares two series."""
