@@ -20,6 +20,7 @@ INFER = Request("infer", grid("F1??1"))
 COUNT = Request("count", grid("?1??"))
 CHANCES = Request("probabilities", grid("?1?"))
 REFUTATION = expected_reply(NO)["certificate"]
+PLAN = OPS["count"].certified_reply(COUNT, None)["certificate"]
 CLUES = [[0, 1, 9], [0, 0, 1], [0, 0, 1]]
 
 
@@ -86,6 +87,13 @@ def instance(clues, rows=1):
         (NO._replace(op="infer"), no(), None),
         (NO._replace(op="infer"), yes(safe=[], mines=[]), "wrong-answer"),
         (COUNT, {"count": "4"}, None),
+        (COUNT, {"count": "4", "certificate": PLAN}, None),
+        (COUNT, {"count": "4", "certificate": PLAN | {"parts": []}}, "bad-certificate"),
+        (COUNT, {"count": "4", "certificate": {"mines": [[0, 0]]}}, "bad-certificate"),
+        (COUNT, {"count": "2", "certificate": PLAN}, "wrong-answer"),
+        (NO._replace(op="count"), {"count": "0", "certificate": REFUTATION}, None),
+        (INFER, yes(safe=[[0, 2]], mines=[[0, 3]], certificate=PLAN), "bad-certificate"),
+        (CHANCES, OPS["probabilities"].certified_reply(CHANCES, None), None),
         (COUNT, {"count": "2"}, "wrong-answer"),
         (COUNT, {"count": 4}, "protocol"),
         (COUNT, {"count": "4.0"}, "protocol"),

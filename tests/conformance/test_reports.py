@@ -11,7 +11,7 @@ import pytest
 
 from mineproof.conformance import conform
 from mineproof.conformance.ops import OPS, explained
-from mineproof.conformance.protocol.faults import Kind
+from mineproof.conformance.protocol.faults import Fault, Kind
 from mineproof.conformance.protocol.request import Request
 from mineproof.conformance.protocol.terms import Terms
 from mineproof.conformance.reports.junit import junit_xml
@@ -21,6 +21,7 @@ from mineproof.conformance.run.known import read_known_failures
 from mineproof.conformance.run.replay import read_scripts, replay_command
 from mineproof.conformance.run.settings import Settings
 from mineproof.errors import InputError, InternalFault
+from mineproof_certificates import check_certificate
 from tests.conformance.small import decide, grid, judge, miniature, named, towers
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
@@ -112,7 +113,7 @@ def test_a_long_request_is_replayed_by_its_name():
         ("infer", "1?", {"safe": [], "mines": []}, "Suppose that (0, 1) is safe"),
         ("infer", "0?", {"safe": [], "mines": []}, "Suppose that (0, 1) is a mine"),
         ("count", "?1?", {"count": "1"}, "accepts 2: {(0, 0)} {(0, 2)}"),
-        ("count", "?" * 20, {"count": "1"}, "1048576 solutions. A count has no certificate"),
+        ("count", "?" * 20, {"count": "1"}, "1048576 solutions, by the count certificate"),
         ("probabilities", "?1??", {"grid": [[0.5, 0, 0.5, 0]]}, "2 of the 4 solutions"),
     ],
 )
@@ -127,4 +128,15 @@ def test_a_miscount_of_our_own_is_not_blamed_on_the_solver(monkeypatch):
     fault = judge(request, {"count": "1"}, Terms()).fault
     monkeypatch.setattr(OPS["count"], "expected_reply", lambda *_, **__: {"count": "3"})
     with pytest.raises(InternalFault):
+        explained(request, fault, 60)
+
+
+@pytest.mark.parametrize("op", ["count", "infer", "probabilities"])
+def test_a_failure_is_backed_by_a_certificate_which_overrules_the_counter(op, monkeypatch):
+    request, fault = Request(op, grid("?1?" + "?" * 20, 1)), Fault(Kind.CRASH, "", "")
+    certificate = explained(request, fault, 60).expected["certificate"]
+    assert check_certificate(request.position, certificate) == "the board has 2 solutions"
+    miscounted = OPS[op].expected_reply(Request(op, request.position._replace(total=2)), None)
+    monkeypatch.setattr(OPS[op], "expected_reply", lambda *_: miscounted)
+    with pytest.raises(InternalFault, match="disagree"):
         explained(request, fault, 60)

@@ -13,7 +13,7 @@ from mineproof.conformance.protocol.terms import READS, Terms
 from mineproof.conformance.schemas import SCHEMAS, schema_text
 from mineproof.conformance.server import serve
 from mineproof.formats.instance_json import position_from_json
-from mineproof_certificates import check_certificate
+from mineproof_certificates import check_certificate, proved_claim
 
 HELLO = '{"op": "hello", "protocol": 1}'
 COUNT = b'{"id": 9, "op": "count", "instance": {"rows": 1, "cols": 3, "clues": [], "x": 0}, "y": 0}'
@@ -42,6 +42,17 @@ def test_a_no_comes_with_its_certificate():
     instance = {"rows": 1, "cols": 3, "clues": [[0, 0, 0], [0, 2, 1]]}
     [reply] = replies_to(json.dumps({"id": 1, "op": "decide", "instance": instance}).encode())
     assert check_certificate(position_from_json(instance), reply["certificate"]).startswith("NO")
+
+
+@pytest.mark.parametrize("op", ["count", "infer", "probabilities"])
+@pytest.mark.parametrize(("clue", "kind"), [(1, "count"), (3, "no")])
+def test_certify_adds_a_certificate_to_the_same_reply(op, clue, kind):
+    request = {"id": 1, "op": op, "instance": {"rows": 1, "cols": 4, "clues": [[0, 1, clue]]}}
+    lines = [json.dumps(request | {"certify": certify}) for certify in (False, True)]
+    plain, certified = replies_to("\n".join(lines).encode())
+    validator("reply", op).validate(certified)
+    claim = proved_claim(position_from_json(request["instance"]), certified.pop("certificate"))
+    assert certified == plain and claim.to_json()["kind"] == kind
 
 
 def test_marks_line_ends_blank_lines_and_unknown_fields_are_harmless():

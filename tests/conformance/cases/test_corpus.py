@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from mineproof.base.jsontext import dumps
 from mineproof.conformance.cases import CORPUS_VERSION, RULES, corpus
-from mineproof.conformance.cases.board_ops import BOARD_OPS
+from mineproof.conformance.cases.board_ops import BOARD_OPS, GRID_OPS
 from mineproof.conformance.contract import Contract
-from mineproof.conformance.ops import expected_reply, read_request
+from mineproof.conformance.ops import OPS, expected_reply, read_request
 from mineproof.conformance.protocol.terms import READS, Terms
 from mineproof_certificates import check_certificate
 from mineproof_spec import bit_decode, from_text, game
@@ -59,6 +60,14 @@ def test_an_independent_solver_agrees_with_every_answer(step):
     for case in corpus()[::step]:
         reply = json.loads(json.dumps(Plain().answer(case.request.to_json())))
         assert judge(case.request, reply, Terms()).fault is None, case.id
+
+
+@pytest.mark.parametrize("step", SHARES)
+def test_every_count_chance_and_certain_cell_is_what_a_checked_certificate_gives(step):
+    for case in [case for case in corpus() if case.request.op in GRID_OPS][::step]:
+        certified = OPS[case.request.op].certified_reply(case.request, None)
+        check_certificate(case.request.position, json.loads(dumps(certified.pop("certificate"))))
+        assert certified == expected_reply(case.request), case.id
 
 
 def test_the_spec_agrees_on_verify_and_decode():

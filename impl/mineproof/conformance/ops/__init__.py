@@ -65,4 +65,5 @@ def explained(request: Request, fault: Fault, timeout: float) -> Explanation:
     expected, board = op.expected_reply(request, timeout), op.drawing(request, fault)
     if expected == UNKNOWN:
         return Explanation(None, board, NO_ARGUMENT)
+    expected = op.backed(request, expected, timeout)
     return Explanation(expected, board, op.explain(request, fault, expected, timeout))

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 
 from mineproof.conformance.protocol.faults import Fault, Kind, Verdict
 from mineproof.conformance.protocol.request import Json
-from mineproof_certificates import Refusal, verify_witness
+from mineproof_certificates import Board, Refusal, proved_claim, verify_witness
+from mineproof_certificates.claims import HasNoSolution, HasSolution
+from mineproof_certificates.count_claims import HasCount, IsUnique
 from mineproof_certificates.grid import Cells
 from mineproof_spec import Cell, Position
 
 ANSWER: Json = {"$ref": "#/$defs/answer"}
 CELLS: Json = {"$ref": "#/$defs/cells"}
+CLAIMS = {"yes": HasSolution, "no": HasNoSolution, "count": HasCount, "unique": IsUnique}
 
 
 def read_answer(reply: Json) -> str:
@@ -47,4 +50,16 @@ def witness_refusal(position: Position, mines: Cells) -> Refusal | None:
         verify_witness(position, mines)
     except Refusal as refusal:
         return refusal
+    return None
+
+
+def certificate_flaw(board: Board, certificate: object, kinds: tuple[str, ...]) -> Fault | None:
+    """Why a certificate does not prove a claim of one of these kinds, if it does not."""
+    try:
+        claim = proved_claim(board, certificate)
+    except Refusal as refusal:
+        return Fault(Kind.BAD_CERTIFICATE, refusal.code, f"the certificate is refused: {refusal}")
+    if not any(isinstance(claim, CLAIMS[kind]) for kind in kinds):
+        reason = f"the certificate does not prove {kinds[0]}, but this: {claim.words()}"
+        return Fault(Kind.BAD_CERTIFICATE, "another claim", reason)
     return None

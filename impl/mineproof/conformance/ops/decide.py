@@ -8,7 +8,7 @@ from mineproof.conformance.ops.op import ORACLE_SECONDS, UNKNOWN, Op
 from mineproof.conformance.protocol.faults import Fault, Kind, Verdict
 from mineproof.conformance.protocol.request import Json, Request, read_bits
 from mineproof.conformance.protocol.terms import Terms
-from mineproof_certificates import Board, Refusal, proved_claim, shapes
+from mineproof_certificates import Board, shapes
 from mineproof_spec import Position
 
 WHY_NO = {
@@ -58,7 +58,9 @@ class Decide(Op):
         answer, board = answers.read_answer(reply), request.board()
         evidence, flaw = None, None
         if reply.get("certificate") is not None:
-            evidence, flaw = "certificate", _certificate_flaw(board, reply["certificate"], answer)
+            kinds = ("no",) if answer == "no" else ("yes", "count", "unique")
+            flaw = answers.certificate_flaw(board, reply["certificate"], kinds)
+            evidence = "certificate"
         if answer == "yes" and reply.get("mines") is not None and not flaw:
             evidence, flaw = "witness", _witness_flaw(board, shapes.pairs(reply["mines"], "mines"))
         if evidence and not flaw:
@@ -92,15 +94,4 @@ def _witness_flaw(board: Board, mines: list[list[int]]) -> Fault | None:
         return Fault(Kind.BAD_WITNESS, "undecodable", WHY_NO["undecodable"])
     if refusal := answers.witness_refusal(board, mines):
         return Fault(Kind.BAD_WITNESS, refusal.code, f"the mines are no witness: {refusal}")
-    return None
-
-
-def _certificate_flaw(board: Board, certificate: object, answer: str) -> Fault | None:
-    try:
-        claim = proved_claim(board, certificate)
-    except Refusal as refusal:
-        return Fault(Kind.BAD_CERTIFICATE, refusal.code, f"the certificate is refused: {refusal}")
-    if claim.to_json()["kind"] != answer:
-        reason = f"the certificate does not prove {answer}, but this: {claim.words()}"
-        return Fault(Kind.BAD_CERTIFICATE, "another claim", reason)
     return None

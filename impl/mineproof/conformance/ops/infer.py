@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mineproof.base.deadline import Deadline, OutOfTime
 from mineproof.conformance.ops import answers
-from mineproof.conformance.ops.analysis_op import AnalysisOp
+from mineproof.conformance.ops.analysis_op import CERTIFICATE, AnalysisOp
 from mineproof.conformance.ops.op import ORACLE_SECONDS, Unchecked
 from mineproof.conformance.protocol.faults import Fault, Kind, Shortfall, Verdict
 from mineproof.conformance.protocol.request import Json, Request
@@ -16,6 +16,9 @@ from mineproof_certificates.deduction import LEVELS, LOCAL_LEVELS
 from mineproof_certificates.grid import first_outside
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
+
+if TYPE_CHECKING:
+    from mineproof.analysis import Counted, Inference
 
 LISTS = {"safe": "safe", "mines": "a mine"}
 """The lists of a reply, each with what it says that its cells are."""
@@ -27,7 +30,7 @@ class Infer(AnalysisOp):
     name = "infer"
     reply_schema: ClassVar[Json] = {
         "required": ["answer"],
-        "properties": {"answer": answers.ANSWER},
+        "properties": {"answer": answers.ANSWER, "certificate": CERTIFICATE},
         "if": {"properties": {"answer": {"const": "yes"}}},
         "then": {"required": list(LISTS), "properties": dict.fromkeys(LISTS, answers.CELLS)},
     }
@@ -41,10 +44,12 @@ class Infer(AnalysisOp):
         found = infer(request.given_position(), timeout=timeout)
         if isinstance(found, No | Unknown):
             return {"answer": "no" if isinstance(found, No) else "unknown"}
-        safe, mines = ([list(cell) for cell in cells] for cells in (found.safe, found.mines))
-        return {"answer": "yes", "safe": safe, "mines": mines}
+        return _reply(found)
 
-    def judge(self, request: Request, reply: Json, terms: Terms) -> Verdict:
+    def reply_for(self, found: "Counted | None") -> Json:
+        return {"answer": "no"} if found is None else _reply(found.analysis().inference)
+
+    def judge_answer(self, request: Request, reply: Json, terms: Terms) -> Verdict:
         answer, position = answers.read_answer(reply), request.given_position()
         lists = LISTS if answer == "yes" else {}
         given = {clue[:2] for clue in position.instance.clues}.union(position.flags, position.safe)
@@ -98,6 +103,11 @@ def share_found(measures: Counter[str], terms: Terms) -> float | None:
     if _promises_all(terms) or not measures["certain"]:
         return None
     return measures["found"] / measures["certain"]
+
+
+def _reply(found: "Inference") -> Json:
+    safe, mines = ([list(cell) for cell in cells] for cells in (found.safe, found.mines))
+    return {"answer": "yes", "safe": safe, "mines": mines}
 
 
 def _judge_consistency(request: Request, answer: str, expected: Json, terms: Terms) -> Verdict:

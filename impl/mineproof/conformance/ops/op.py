@@ -112,6 +112,14 @@ class Op(ABC):
         """What a solver that passed was allowed to miss, from the sum of the verdicts' measures."""
         return iter(())
 
+    def certified_reply(self, request: Request, timeout: float | None) -> Json:
+        """The oracle's reply with a checked `certificate`, for an op that has one to add."""
+        return self.expected_reply(request, timeout)
+
+    def backed(self, request: Request, expected: Json, timeout: float) -> Json:
+        """The reply that a failure is held to, with a certificate if the oracle gave none."""
+        return expected
+
     def required_reply(self, request: Request) -> Json:
         """The oracle's reply, for a judge that cannot do without it."""
         expected = self.expected_reply(request, ORACLE_SECONDS)

@@ -2,11 +2,11 @@
 
 import math
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mineproof.base.jsontext import decimal
 from mineproof.conformance.ops import answers
-from mineproof.conformance.ops.analysis_op import AnalysisOp, spec_solutions
+from mineproof.conformance.ops.analysis_op import CERTIFICATE, AnalysisOp, authority, spec_solutions
 from mineproof.conformance.ops.op import NO_ARGUMENT
 from mineproof.conformance.protocol.faults import Fault, Verdict, abridged
 from mineproof.conformance.protocol.request import Json, Request
@@ -14,6 +14,9 @@ from mineproof.conformance.protocol.terms import Terms
 from mineproof_certificates import Refusal, shapes
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec.game import hidden_cells
+
+if TYPE_CHECKING:
+    from mineproof.analysis import Counted
 
 ROUNDING = 1e-15
 """This covers the rounding of the exact chance, and of the subtraction."""
@@ -28,7 +31,7 @@ class Probabilities(AnalysisOp):
     name = "probabilities"
     reply_schema: ClassVar[Json] = {
         "required": ["answer"],
-        "properties": {"answer": answers.ANSWER},
+        "properties": {"answer": answers.ANSWER, "certificate": CERTIFICATE},
         "if": {"properties": {"answer": {"const": "yes"}}},
         "then": {"required": ["grid"], "properties": {"grid": GRID}},
     }
@@ -41,10 +44,17 @@ class Probabilities(AnalysisOp):
         found = probabilities(request.given_position(), timeout=timeout)
         if isinstance(found, No | Unknown):
             return {"answer": "no" if isinstance(found, No) else "unknown"}
-        grid = [[0.0 if chance is None else float(chance) for chance in row] for row in found.grid]
-        return {"answer": "yes", "grid": grid}
+        return {"answer": "yes", "grid": found.floats()}
 
-    def judge(self, request: Request, reply: Json, terms: Terms) -> Verdict:
+    def reply_for(self, found: "Counted | None") -> Json:
+        from mineproof import analysis
+
+        if found is None:
+            return {"answer": "no"}
+        exact = analysis.Probabilities(found.count or 0, tuple(map(tuple, found.claim.grid())))
+        return {"answer": "yes", "grid": exact.floats()}
+
+    def judge_answer(self, request: Request, reply: Json, terms: Terms) -> Verdict:
         answer, position = answers.read_answer(reply), request.given_position()
         expected = self.required_reply(request)
         if "no" in (answer, expected["answer"]):
@@ -84,9 +94,7 @@ class Probabilities(AnalysisOp):
         if not (isinstance(whole, int) and isinstance(part, int)):
             return NO_ARGUMENT
         lists = [spec_solutions(position, decimal(whole)), spec_solutions(mined, decimal(part))]
-        source = (
-            "mineproof's count, which has no certificate" if None in lists else "the spec's list"
-        )
+        source = authority(expected) if None in lists else "the spec's list"
         chance = Fraction(part, whole)
         share = (
             f"{_number(part)} of the {_number(whole)} solutions have a mine at {show_cell(cell)}"

@@ -98,6 +98,8 @@ class Failure:
             yield "expected", _reply({k: v for k, v in self.expected.items() if k != "certificate"})
         yield "reply", "none" if self.reply is None else _reply(self.reply)
         yield "proof", self.proof
+        if self.expected and self.expected.get("certificate", {}).get("answer") == "count":
+            yield "checked", "A count certificate proves the expected reply. --report holds it."
         if self.kind == Kind.HANG:
             yield "advice", "If the solver is only slow, give it longer with --timeout."
         if errors := self.stderr.strip():
