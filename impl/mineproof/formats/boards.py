@@ -13,9 +13,10 @@ from mineproof.formats.grids import choice
 from mineproof.formats.grids.styles import style_named
 from mineproof.formats.instance_json import describe, natural, position_from_json
 from mineproof.formats.legend import Legend, parse_legend
+from mineproof.formats.lines import with_total
 from mineproof.formats.registry import Format
 from mineproof.formats.sheet import Sheet
-from mineproof.formats.source import Source, with_total
+from mineproof.formats.source import Source
 from mineproof_certificates import Board, Undecodable
 from mineproof_certificates.refusal import show
 from mineproof_spec import MinesweeperInstance, Position

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from mineproof.base import limits
 from mineproof.base.terminal import plural, quoted
 from mineproof.errors import InputError
-from mineproof.formats.source import Line
+from mineproof.formats.lines import Line
 from mineproof_certificates.form import defects, describe
 from mineproof_certificates.refusal import show, show_cell
 from mineproof_spec import Cell, MinesweeperInstance, Position

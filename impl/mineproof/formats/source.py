@@ -6,53 +6,27 @@ large JSON or bits file is never split into lines.
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, takewhile
-from typing import NamedTuple
+from itertools import takewhile
 
 from mineproof.base import files, limits
-from mineproof.base.jsontext import parse_natural
 from mineproof.base.terminal import quoted
-from mineproof.errors import InputError
 from mineproof.formats.legend import Legend
+from mineproof.formats.lines import TOTAL, Line, check_lines, stated_total, stripped
 from mineproof.formats.lookalikes import plain, without_chat_markup
 from mineproof.formats.prose import LONGEST_PROSE, could_be_row, is_prose
+from mineproof.formats.wrappers import unwrapped
 
 MOST_HEAD_LINES = 1000
 GLANCE = 2 * limits.MAX_CLUES
 """The characters that settle a format. More than this, spaced, cannot all be clues."""
 
 JSON_OPENINGS = ("{", "[")
-FENCE = re.compile(r"^[ \t]*+(?:```|~~~)[^`\n]*+`*+[ \t]*+$", re.MULTILINE)
-TOTAL = re.compile(
-    r"""[\s"]*+(?:
-        (?:total(?:\ mines)?(?![a-z]) | mines(?=\W*+\d) | t(?=\ *=))
-            [\s":=,;]*+ (?P<after>[^\s",;]*+) (?:\ mines?)?
-      | (?P<before>[-\d.]++)\ mines?
-    )[\s",;]*+""",
-    re.IGNORECASE | re.VERBOSE,
-)
 MINE_COUNT = re.compile(r"\d\W*+(?:mine|bomb)|(?:mines|bombs|total)\D*+\d", re.IGNORECASE)
 COMMENT = ("#", "//", "%")
 UNDERLINE = re.compile(r"\s*+(?:===++|---++)\s*+")
-ENDS_STRING = re.compile(r"""\s*+(?:"{3}|'{3}|`)[\s;,)]*+""")
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-    def error(self, cause: str) -> InputError:
-        return InputError(f"line {self.number}: {cause}")
-
-    def natural(self, text: str) -> int:
-        """A number that stands on this line."""
-        try:
-            return parse_natural(text)
-        except InputError as error:
-            raise self.error(str(error)) from None
 
 
 @dataclass
@@ -73,12 +47,11 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """All the text, or what is inside its Markdown fence."""
+        """All the text, or what is inside its Markdown fence or its quotes."""
         text = files.decode_text(self.data).removesuffix("\x1a")  # how DOS ends a file
         if text.lstrip().startswith(JSON_OPENINGS):
             return text
-        text = without_chat_markup(plain(text))
-        return _unfenced(text) if "```" in text or "~~~" in text else text
+        return unwrapped(without_chat_markup(plain(text)), self.legend)
 
     @cached_property
     def head(self) -> list[Line]:
@@ -149,7 +122,7 @@ class Source:
         foot: list[Line] = []
         is_apart = False
         for line in reversed(lines[-MOST_HEAD_LINES:]):
-            if TOTAL.fullmatch(line.text) or ENDS_STRING.fullmatch(line.text):
+            if TOTAL.fullmatch(line.text):
                 is_apart = True
             elif is_prose(line.text, self.legend):
                 is_apart = ":" in line.text
@@ -219,75 +192,3 @@ class Source:
             if not UNDERLINE.fullmatch(line.text) and could_be_row(line.text, width, symbols):
                 cause = "is neither a row of known cells nor clearly a title"
                 raise line.error(f"{quoted(line.text)} {cause}; delete it, or pass --legend")
-
-
-def numbered(text: str) -> list[Line]:
-    """The lines that hold more than spaces."""
-    check_lines(text)
-    return [Line(*line) for line in enumerate(text.split("\n"), 1) if line[1].strip(" ")]
-
-
-def stripped(lines: Sequence[Line]) -> list[Line]:
-    """The lines that hold more than white space, without any at their ends."""
-    return [
-        line if text is line.text else Line(line.number, text)
-        for line in lines
-        if (text := line.text.strip())
-    ]
-
-
-def check_lines(text: str) -> None:
-    """Refuses a text that would take too much memory as a list of lines."""
-    if text.count("\n") > limits.MAX_LINES:
-        raise InputError(f"it has more than the limit of {limits.MAX_LINES:,} lines")
-
-
-def line_at(text: str, offset: int) -> Line:
-    """The line that holds an offset, for a message."""
-    return Line(text.count("\n", 0, offset) + 1, "")
-
-
-def stated_total(lines: list[Line]) -> int | None:
-    """The total that these lines give, if any does."""
-    total = None
-    for line in lines:
-        if found := TOTAL.fullmatch(line.text):
-            stated = line.natural((found["before"] or found["after"]).removesuffix(".0"))
-            if total not in (None, stated):
-                raise line.error(f"{quoted(line.text)} differs from the total above it")
-            total = stated
-    return total
-
-
-def with_total(total: int | None, stated: int | None) -> int | None:
-    """The total that a file gives in either of two places."""
-    if None not in (total, stated) and total != stated:
-        raise InputError("it gives two different totals")
-    return stated if total is None else total
-
-
-def field_of(header: list[Line], name: str) -> tuple[Line, int]:
-    """The line `name: number` of a header, and its number."""
-    for line in header:
-        key, _, value = line.text.partition(":")
-        if key.strip().lower() == name.lower():
-            return line, line.natural(value)
-    raise InputError(f"it has no line `{name}:` above the board")
-
-
-def _unfenced(text: str) -> str:
-    """Of the talk around a fence, only a total is kept."""
-    fences = list(islice(FENCE.finditer(text), 3))
-    if not fences:
-        return text
-    if len(fences) != 2:
-        cause = "this fence is never closed" if len(fences) == 1 else "a second fenced block starts"
-        raise line_at(text, fences[-1].start()).error(cause)
-    check_lines(text)
-    opening, closing = fences
-
-    def totals(talk: str) -> str:
-        return "\n".join(line if TOTAL.fullmatch(line) else "" for line in talk.split("\n"))
-
-    inside = text[opening.end() : closing.start()]
-    return totals(text[: opening.start()]) + inside + totals(text[closing.end() :])

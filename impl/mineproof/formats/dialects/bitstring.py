@@ -4,7 +4,8 @@ import re
 
 from mineproof.base.terminal import quoted
 from mineproof.formats import bits
-from mineproof.formats.source import Source, line_at
+from mineproof.formats.lines import line_at
+from mineproof.formats.source import Source
 from mineproof_certificates import Board
 
 STRAY = re.compile(r"[^01\s]")

@@ -2,8 +2,9 @@
 
 import re
 
+from mineproof.formats.lines import Line, numbered, stated_total, stripped
 from mineproof.formats.sheet import Sheet, read_rows
-from mineproof.formats.source import Line, Source, numbered, stated_total, stripped
+from mineproof.formats.source import Source
 
 RULE = re.compile(r"\+--++\n[ \t]*+(\+?\d++) \|")
 ROW = re.compile(r"(\+?\d++) \|(.*)")

@@ -4,6 +4,7 @@ import re
 
 from mineproof.base import jsontext, limits
 from mineproof.formats.dialects import code, mine_lists
+from mineproof.formats.dialects.matrix_search import BOARD_NAME
 from mineproof.formats.instance_json import position_from_json
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Source
@@ -12,7 +13,7 @@ from mineproof_spec import Position
 ROWS_IN_BRACES = re.compile(r"""\s*+\{\s*+(?:\{|new\b|"[^"\n]*+"\s*+[,}])""")
 """How a matrix starts in C or Java."""
 NAMED_MATRIX = re.compile(
-    rf"""(?:{code.BOARD_NAME.pattern})\w{{0,20}}+["']?\s*+:\s*+\[""", re.IGNORECASE
+    rf"""(?:{BOARD_NAME.pattern})\w{{0,20}}+["']?\s*+:\s*+\[""", re.IGNORECASE
 )
 CLUES = re.compile(r'"clues"\s*+:\s*+\[')
 

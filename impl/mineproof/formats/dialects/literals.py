@@ -11,16 +11,18 @@ from itertools import pairwise
 from sys import intern
 
 from mineproof.base import limits
-from mineproof.formats.source import line_at
+from mineproof.formats.conventions import is_known
+from mineproof.formats.lines import line_at
 
 STRING = r""" "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' """
 COMMENT = re.compile(
-    rf"""{STRING} | \\. | (?P<comment>
+    rf"""{STRING} | \\. | [,\[{{] [ ]*+ [%$\#] (?=[ ]*+[,\]}}]) | (?P<comment>
           /\*.*?(?:\*/|\Z)
-        | (?: // | --[ ](?=[a-z]{{2}}) | [%$\#](?![ ]*+[\]}}]|,) ) [^\n]*+
+        | (?: // | --[ ](?=[a-z]{{2}}) | [%$] | \#(?!,) ) [^\n]*+
     )""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+"""Strings, escapes and a cell such as `#` are matched too, so that they start no comment."""
 TOKEN = re.compile(
     rf"""{STRING} | [\[\]{{}}(),;|\n] | (?: [^\s\[\]{{}}(),;|"'\\] | \\. )++""", re.VERBOSE
 )
@@ -29,6 +31,7 @@ CONSTRUCTOR = re.compile(r"[a-z_.&@][\w.:!<>]*+|&|@", re.IGNORECASE)
 """A word before a bracket, such as `vec!`, `np.array` or `new int`."""
 WRAPPER = re.compile(r"np\.\w++|Some|Just")
 """A word that may stand before one cell in round brackets."""
+CONSTANT = re.compile(r"(?:_|[A-Z]\w*+(?:\.|::))(\w++)")
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 DEEPEST = 100
 TOKENS_A_CELL = 4
@@ -102,11 +105,11 @@ def without_comments(text: str) -> str:
     return COMMENT.sub(blanked, text)
 
 
-def parse(text: str) -> Group:
-    """All of a text that has no comments, as one group."""
-    stack = [Group("", 0, end=len(text))]
+def parse(text: str, start: int, end: int) -> Group:
+    """A part of a text that has no comments, as one group."""
+    stack = [Group("", start, end=end)]
     groups = 0
-    for count, found in enumerate(TOKEN.finditer(text)):
+    for count, found in enumerate(TOKEN.finditer(text, start, end)):
         token, group = found[0], stack[-1]
         if token == ",":
             group.has_commas = True
@@ -129,7 +132,7 @@ def parse(text: str) -> Group:
         elif token == "\n":
             group.line_starts.append(len(group.items))
         elif token != ")":
-            group.items.append(_text(token) if token[0] in "\"'" else intern(token))
+            group.items.append(_text(token) if token[0] in "\"'" else _word(token))
         if not count % 2**16:
             limits.check_grid(1, count // TOKENS_A_CELL)
     return stack[0]
@@ -141,6 +144,13 @@ def _unwrap(items: list[Group | str], last: Group) -> None:
         word, cell = items[-2], last.items[0]
         if isinstance(word, str) and isinstance(cell, str) and WRAPPER.fullmatch(word):
             items[-2:] = [cell]
+
+
+@lru_cache(maxsize=64)
+def _word(token: str) -> str:
+    """Constants such as `_1` and `Cell.HIDDEN` are known by their last part."""
+    constant = CONSTANT.fullmatch(token)
+    return intern(constant[1] if constant and is_known(constant[1]) else token)
 
 
 @lru_cache(maxsize=64)

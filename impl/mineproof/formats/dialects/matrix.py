@@ -13,9 +13,10 @@ from mineproof.formats.grids.grid import Grid, Kind
 from mineproof.formats.grids.spacing import Ends
 from mineproof.formats.instance_json import describe
 from mineproof.formats.legend import BLANK
+from mineproof.formats.lines import Line
 from mineproof.formats.lookalikes import plain
 from mineproof.formats.sheet import rectangle
-from mineproof.formats.source import Line, Source
+from mineproof.formats.source import Source
 
 NOUN = "a matrix"
 LARGEST_CODE = 999

@@ -6,8 +6,9 @@ The view is the board. Its `#` is a flag that the game's end showed to be wrong,
 import re
 
 from mineproof.errors import InputError
+from mineproof.formats.lines import Line, field_of, numbered, stripped
 from mineproof.formats.sheet import Sheet, check_size, read_rows
-from mineproof.formats.source import Line, Source, field_of, numbered, stripped
+from mineproof.formats.source import Source
 
 SIGN = re.compile(r"^[ \t]*+(?:# *+MINESWEEPER-BOARD\b|\[(?:real|view)\][ \t]*+$)", re.M | re.I)
 REAL = {"*": "F", "💣": "F"}

@@ -9,9 +9,10 @@ from itertools import dropwhile, islice
 from mineproof.base import limits
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
+from mineproof.formats.lines import Line, line_at, numbered, stripped
 from mineproof.formats.prose import LONGEST_PROSE
 from mineproof.formats.sheet import DIGITS, Sheet, check_size, cut, read_rows
-from mineproof.formats.source import Line, Source, line_at, numbered, stripped
+from mineproof.formats.source import Source
 
 URL = re.compile(
     r"""(?<![\w/.-]) (?P<kind>[a-z][\w-]*+) / (?:[a-z][^/\s]*+/){0,4}

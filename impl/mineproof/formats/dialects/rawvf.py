@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
+from mineproof.formats.lines import Line, field_of, numbered, stripped
 from mineproof.formats.sheet import Sheet, check_size, rectangle, revealed
-from mineproof.formats.source import Line, Source, field_of, numbered, stripped
+from mineproof.formats.source import Source
 from mineproof_spec import Cell
 
 BOARD = re.compile(r"^[ \t]*+board[ \t]*+:[ \t]*+$", re.IGNORECASE | re.MULTILINE)

@@ -15,9 +15,10 @@ from mineproof.formats.grids.grid import Grid, Kind, grid_of
 from mineproof.formats.grids.labels import FEWEST_TO_DOUBT, are_labels, cannot_be_cells
 from mineproof.formats.grids.styles import Style
 from mineproof.formats.legend import BLANK
+from mineproof.formats.lines import Line
 from mineproof.formats.prose import CELL_FIELD
 from mineproof.formats.sheet import Sheet
-from mineproof.formats.source import Line, Source
+from mineproof.formats.source import Source
 
 SUFFIXES = (".csv", ".tsv")
 SIZE_WITH_COMMAS = re.compile(r"\d++(?:[,;] ?\d++){1,2}\n(?:\d++\n)?(?=[^\n]{2})")

@@ -10,8 +10,9 @@ from itertools import islice
 from mineproof.base import limits
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
+from mineproof.formats.lines import line_at
 from mineproof.formats.sheet import Sheet, cut, revealed
-from mineproof.formats.source import Source, line_at
+from mineproof.formats.source import Source
 
 GAME_ID = re.compile(
     r"""(?:^|(?<=[\s\#"'`<(])) (?P<width>\d++) (?:x(?P<height>\d++))? (?P<options>[a-z][a-z\d.]*+)?

@@ -7,7 +7,7 @@ from dataclasses import replace
 from mineproof.base import files
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
-from mineproof.formats.conventions import SURE, is_known, key
+from mineproof.formats.conventions import CLUES, SURE, is_known, key
 from mineproof.formats.grids import meanings
 from mineproof.formats.grids.grid import Grid, Header, Kind
 from mineproof.formats.grids.meanings import Meaning
@@ -48,6 +48,8 @@ def read(
         remarks.append(f"left out {grid.left_out}")
     if any(key(symbol) == "-1" and role == HIDDEN for symbol, role in meaning.roles.items()):
         remarks.append("--from ms-toollib reads -1 as a mine")
+    if ZERO in grid.keys and grid.keys & CLUES and all(r in DIGITS for r in meaning.roles.values()):
+        remarks.append("it has clues alone; if 0 is no clue, a --legend can say so")
     return meaning.sheet()._replace(words=_words(meaning, source), remarks=tuple(remarks))
 
 

@@ -12,7 +12,7 @@ from mineproof.formats.grids import spacing
 from mineproof.formats.grids.grid import Grid, Kind, grid_of
 from mineproof.formats.grids.spacing import Ends
 from mineproof.formats.legend import BLANK, Legend
-from mineproof.formats.source import Line
+from mineproof.formats.lines import Line
 
 RULE = re.compile(r"[-=_+:|‾¯—\s\u2500-\u257f]++")
 DRAWN_RULE = re.compile(r"[‾¯\u2500-\u257f]")

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from mineproof.formats.conventions import key
 from mineproof.formats.legend import BLANK
+from mineproof.formats.lines import Line
 from mineproof.formats.sheet import rectangle
-from mineproof.formats.source import Line
 
 
 class Kind(Enum):

@@ -7,8 +7,8 @@ from itertools import islice, takewhile
 
 from mineproof.errors import InputError
 from mineproof.formats.grids.grid import Grid, Header
+from mineproof.formats.lines import Line, stripped
 from mineproof.formats.sheet import wrong_size
-from mineproof.formats.source import Line, stripped
 
 Finder = Callable[[Sequence[Line]], list[Grid]]
 

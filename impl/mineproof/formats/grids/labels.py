@@ -11,8 +11,8 @@ from mineproof.errors import InputError
 from mineproof.formats.grids import frames
 from mineproof.formats.grids.grid import Grid, Kind, grid_of
 from mineproof.formats.legend import BLANK, Legend
+from mineproof.formats.lines import Line
 from mineproof.formats.prose import LONGEST_PROSE
-from mineproof.formats.source import Line
 
 WORD = re.compile(r"[^\s|]++")
 DECORATION = "*_[]():."

@@ -19,7 +19,7 @@ from mineproof.errors import InputError
 from mineproof.formats.conventions import CLUES, MARKS, MOST_UNKNOWN, is_known, key, may_hide
 from mineproof.formats.grids.grid import Grid, Kind, grid_of
 from mineproof.formats.legend import BLANK, ZERO, Legend
-from mineproof.formats.source import Line, stripped
+from mineproof.formats.lines import Line, stripped
 
 SYMBOL = re.compile(r"\S")
 WIDE_CELL = re.compile(r"-\d{1,3}|[1-9]\d|[-+]?\d{1,2}\.\d\S*+|[*f]\d|[a-z]{3,7}", re.IGNORECASE)
@@ -99,6 +99,8 @@ def _in_columns(lines: Sequence[Line], legend: Legend, ends: Ends) -> Grid | Non
     filled = [line.text for line in lines if line.text.strip()]
     if not filled:
         return grid_of(lines, lambda line: line.text, Kind.PACKED) if ends != Ends.OPEN else None
+    if sum(map(_count, filled)) > limits.MAX_GRID_CELLS:
+        return None
     if any("\t" in text.lstrip("\t") for text in filled):
         return None
     indent = min(len(text) - len(text.lstrip()) for text in filled)

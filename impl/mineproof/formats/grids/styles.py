@@ -117,8 +117,8 @@ STYLES = (
     Style(
         "",
         "Exercism's layout",
-        roles(mine="*", safe="blank"),
-        signs=("* blank",),
+        roles(mine="*", safe="blank ·"),
+        signs=("* blank", "* ·"),
         lacks=DIGITS,
         kinds=[Kind.PACKED],
         is_layout=True,

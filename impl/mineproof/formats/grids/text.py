@@ -9,8 +9,9 @@ from mineproof.formats.grids import choice, frames, headers, labels, spacing
 from mineproof.formats.grids.grid import Grid
 from mineproof.formats.grids.styles import Style, style_named
 from mineproof.formats.legend import BLANK
+from mineproof.formats.lines import Line
 from mineproof.formats.sheet import Sheet
-from mineproof.formats.source import Line, Source
+from mineproof.formats.source import Source
 
 
 def read(source: Source, named: Style | None = None, framed: bool | None = None) -> Sheet:
