@@ -71,6 +71,7 @@ BAD = [
     ("1,2\n1", "line 2 has 1 cell,"),
     ("q,q\n?,1", "line 1, field 1: 'q' is not a cell"),
     ("99,100\n1,1", "line 1, field 1: '99' is not a cell"),
+    ("U,U,about 1\nU,1,1", "line 1, field 3: 'about 1' is not a cell"),
     ("1,-2", "line 1, field 2: '-2' is not a cell"),
     ("1.5,1", "field 1: '1.5' is not a cell"),
     ("TRUE,FALSE\n1,", "'TRUE' is not a cell"),

@@ -55,6 +55,11 @@ def check_lines(text: str) -> None:
         raise InputError(f"it has more than the limit of {limits.MAX_LINES:,} lines")
 
 
+def is_over_a_limit(error: InputError) -> bool:
+    """Such an error ends the reading, since no other way to read the text would be smaller."""
+    return "the limit of" in str(error)
+
+
 def line_at(text: str, offset: int) -> Line:
     """The line that holds an offset, for a message."""
     return Line(text.count("\n", 0, offset) + 1, "")

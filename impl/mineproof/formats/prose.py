@@ -50,6 +50,9 @@ def _is_cells(text: str, legend: Legend) -> bool:
     fields = re.findall(r"""[^\s,;|"']+""", text)
     if len(fields) > 1 and all(map(is_symbol, fields)):
         return True
+    columns = [field.strip(' "') for field in re.split("[,;\t]", text)]
+    if len(columns) > 2 and 2 * sum(map(is_symbol, columns)) > len(columns):
+        return True
     letters = Counter(filter(str.isalpha, text))
     if len(letters) == 1:
         return letters.total() > 2 or all(map(is_symbol, letters))

@@ -22,7 +22,7 @@ from mineproof.formats.grids import choice, frames
 from mineproof.formats.grids.grid import Grid
 from mineproof.formats.grids.styles import Style
 from mineproof.formats.legend import HIDDEN, MINE, SAFE, option_for
-from mineproof.formats.lines import check_lines, line_at, with_total
+from mineproof.formats.lines import check_lines, is_over_a_limit, line_at, with_total
 from mineproof.formats.lookalikes import plain
 from mineproof.formats.sheet import Sheet
 from mineproof.formats.source import Source
@@ -69,9 +69,9 @@ def read(source: Source, named: Style | None = None) -> Sheet:
         try:
             value = jsontext.parse(source.rest, allow_nan=True)
         except InputError as error:
-            if "the limit" in str(error):
+            if is_over_a_limit(error):
                 raise
-            complaint = error
+            complaint = None if any("[" in line.text for line in source.titles) else error
         else:
             if not any("=" in line.text and re.search(r"\d", line.text) for line in source.titles):
                 sheet = _sheet(matrix.grids(value, source), source, named)

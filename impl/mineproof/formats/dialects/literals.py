@@ -34,7 +34,8 @@ WRAPPER = re.compile(r"np\.\w++|Some|Just")
 CONSTANT = re.compile(r"(?:_|[A-Z]\w*+(?:\.|::))(\w++)")
 CLOSING = {"[": "]", "{": "}", "(": ")"}
 DEEPEST = 100
-TOKENS_A_CELL = 4
+OTHER_WORDS = 100_000
+"""The room that the rest of a program has, beside a matrix of the largest size."""
 
 
 class Text(str):
@@ -108,8 +109,9 @@ def without_comments(text: str) -> str:
 def parse(text: str, start: int, end: int) -> Group:
     """A part of a text that has no comments, as one group."""
     stack = [Group("", start, end=end)]
-    groups = 0
-    for count, found in enumerate(TOKEN.finditer(text, start, end)):
+    limits.check_grid(1, text.count(",", start, end) - text.count("]", start, end) - OTHER_WORDS)
+    groups = words = 0
+    for found in TOKEN.finditer(text, start, end):
         token, group = found[0], stack[-1]
         if token == ",":
             group.has_commas = True
@@ -133,8 +135,8 @@ def parse(text: str, start: int, end: int) -> Group:
             group.line_starts.append(len(group.items))
         elif token != ")":
             group.items.append(_text(token) if token[0] in "\"'" else _word(token))
-        if not count % 2**16:
-            limits.check_grid(1, count // TOKENS_A_CELL)
+            if (words := words + 1) % OTHER_WORDS == 0:
+                limits.check_grid(1, words - groups - OTHER_WORDS)
     return stack[0]
 
 

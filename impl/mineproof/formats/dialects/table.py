@@ -8,7 +8,7 @@ from functools import partial
 from sys import intern
 
 from mineproof.base import limits
-from mineproof.formats.conventions import is_known
+from mineproof.formats.conventions import is_known, may_hide
 from mineproof.formats.grids import choice, headers
 from mineproof.formats.grids.frames import QUOTED_ROW
 from mineproof.formats.grids.grid import Grid, Kind, grid_of
@@ -108,13 +108,15 @@ def _doubtful_gap(source: Source, rows: Sequence[Sequence[str]]) -> Line | None:
 
 def _without_margin(grid: Grid) -> Grid:
     """Empty cells are hidden, unless they only frame a board that marks its hidden cells."""
-    if not grid.has_blanks or grid.keys.isdisjoint({"?", "-1", "10", "18", "null", "none", "nan"}):
+    if not grid.has_blanks or not any(map(may_hide, grid.keys - {BLANK})):
         return grid
     rows = grid.translated({symbol: symbol if symbol == BLANK else "x" for symbol in grid.symbols})
     filled = [index for index, row in enumerate(rows) if row.strip()]
     top, bottom = filled[0], filled[-1] + 1
     if len(set(rows[top:bottom])) > 1 or BLANK in rows[top].strip():
         return grid
+    if grid.keys.isdisjoint({"?", "-1", "10", "18", "null", "none", "nan"}):
+        return replace(grid, doubt="the empty cells around the board may be a margin to delete")
     left, right = rows[top].index("x"), len(rows[top].rstrip())
     return replace(
         grid,

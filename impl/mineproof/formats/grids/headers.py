@@ -15,12 +15,17 @@ Finder = Callable[[Sequence[Line]], list[Grid]]
 NUMBERS = re.compile(r"\s*+\d++(?:(?:\s*+[x×,;]\s*+|\s++)\d++){0,2}\s*+", re.IGNORECASE | re.ASCII)
 TOTAL = re.compile(r"\s*+(?:0|[1-9]\d{0,7})\s*+", re.ASCII)
 MOST_NUMBERS = 3
+COULD_BE_A_ROW = (Header.TWO_LINES, Header.PAIR, Header.TRIPLE, Header.PRODUCT, Header.SIDES)
+"""The headers that are common enough to be thought of where their lines also fit as rows."""
 
 
 def grids(
     lines: Sequence[Line], find: Finder, may_end_in_total: bool = False, is_expected: bool = False
 ) -> list[Grid]:
-    """The rectangles that `find` sees in all the lines, and in those inside a header that fits."""
+    """The rectangles that `find` sees in all the lines, and in those inside a header that fits.
+
+    `is_expected` says that the user has told of a header.
+    """
     if sized := _without_comments(lines, find):
         return sized
     headed, complaint = _below_headers(lines, find)
@@ -49,10 +54,6 @@ def _without_comments(lines: Sequence[Line], find: Finder) -> list[Grid]:
     if len(data) == len(lines):
         return []
     return [grid for grid in _below_headers(data, find)[0] if grid.header == Header.TWO_LINES]
-
-
-COULD_BE_A_ROW = (Header.TWO_LINES, Header.PAIR, Header.TRIPLE, Header.PRODUCT, Header.SIDES)
-"""The headers that are common enough to be thought of where their lines also fit as rows."""
 
 
 def _below_headers(lines: Sequence[Line], find: Finder) -> tuple[list[Grid], InputError | None]:
@@ -120,9 +121,8 @@ def _fitted(grid: Grid, form: Header, numbers: list[int], header: list[Line]) ->
         fits = True
     elif sides == [width, height]:
         fits, form = True, form if form == Header.SIDES else Header.OTHER_SIZE
-    else:  # One side of a square, and a total.
-        fits = not rest and sides[0] == height == width and 2 * sides[1] < height * width
-        form, rest = Header.OTHER_SIZE, sides[1:]
+    else:
+        fits = False
     if not fits:
         return None
     left_out = " and ".join(filter(None, [f"the header on line {header[0].number}", grid.left_out]))

@@ -11,7 +11,7 @@ from mineproof.errors import InputError
 from mineproof.formats.grids import frames
 from mineproof.formats.grids.grid import Grid, Kind, grid_of
 from mineproof.formats.legend import BLANK, Legend
-from mineproof.formats.lines import Line
+from mineproof.formats.lines import Line, is_over_a_limit
 from mineproof.formats.prose import LONGEST_PROSE
 
 WORD = re.compile(r"[^\s|]++")
@@ -168,7 +168,9 @@ def _inside(lines: list[Line], heading: Heading | None, legend: Legend) -> list[
     """The grids that these lines hold. Each must have as many columns as there are labels."""
     try:
         found = frames.grids(lines, legend)
-    except InputError:
+    except InputError as error:
+        if is_over_a_limit(error):
+            raise
         found = []
     if heading is None:
         return found

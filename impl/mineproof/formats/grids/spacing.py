@@ -45,9 +45,11 @@ def grids(lines: Sequence[Line], legend: Legend, ends: Ends = Ends.OPEN) -> list
     try:
         words = _in_words(lines, legend, ends)
     except InputError as error:
-        if columns is None or not _could_be_meant(columns, lines, legend):
+        if columns is None or not _could_be_meant(columns, legend):
             raise
-        return [replace(columns, doubt=columns.doubt and str(error))]
+        return [
+            replace(columns, doubt=str(error)) if columns.doubt == SPACING_OR_CELLS else columns
+        ]
     if columns is None or (legend.role(BLANK) is None and not _rivals(columns, words[0], lines)):
         return words
     if ends == Ends.QUOTES and not columns.doubt and _is_exercism(columns):
@@ -68,6 +70,7 @@ def _in_words(lines: Sequence[Line], legend: Legend, ends: Ends) -> list[Grid]:
 
     def cells(line: Line) -> Sequence[str]:
         words = line.text.split(maxsplit=limits.MAX_GRID_CELLS)
+        limits.check_grid(1, len(words))
         packed = "".join(words)
         if len(words) in (1, len(packed)):
             return packed
@@ -76,10 +79,12 @@ def _in_words(lines: Sequence[Line], legend: Legend, ends: Ends) -> list[Grid]:
                 raise line.error(f"{quoted(word)} is not a cell")
         return list(map(intern, words))
 
-    texts = {line.text for line in lines} if all(len(line.text) < 30 for line in lines) else set()
-    if _is_one_column(texts):
+    if all(len(line.text) < 30 and is_known(line.text) for line in lines) and any(
+        key(line.text) == "-1" for line in lines
+    ):
+        # A lone column of numbers has no spaces to show that -1 is one cell.
         column = grid_of(lines, lambda line: [line.text], Kind.FIELDS)
-        if any(len(text) != 2 for text in texts):
+        if any(len(line.text) != 2 for line in lines):
             return [column]
         return [replace(column, noun="a table"), grid_of(lines, cells, Kind.PACKED)]
     grid = grid_of(lines, cells, Kind.PACKED)
@@ -87,11 +92,6 @@ def _in_words(lines: Sequence[Line], legend: Legend, ends: Ends) -> list[Grid]:
         return [replace(grid, kind=Kind.FIELDS)]
     is_spaced = grid.size[1] == 1 or any(len(line.text) > grid.size[1] for line in lines)
     return [replace(grid, kind=Kind.SPACED) if is_spaced else grid]
-
-
-def _is_one_column(texts: set[str]) -> bool:
-    """A lone column of numbers such as -1 has no spaces to show that each is one cell."""
-    return "-1" in map(key, texts) and all(map(is_known, texts))
 
 
 def _in_columns(lines: Sequence[Line], legend: Legend, ends: Ends) -> Grid | None:
@@ -124,6 +124,8 @@ def _in_columns(lines: Sequence[Line], legend: Legend, ends: Ends) -> Grid | Non
     grid = grid_of(lines, lambda line: line.text.ljust(end)[start:end:pitch], kind)
     if not grid.has_blanks:
         return None
+    if ends == Ends.OPEN and all(row[-1] == BLANK for row in grid.rows):
+        return replace(grid, doubt="every line ends in a space, which may be stray")
     symbols = sum(len(row) - row.count(BLANK) for row in grid.rows)
     is_sure = is_even and (pitch == 1 or symbols >= FEWEST_FOR_A_PITCH)
     # Blanks that only ever fill whole columns may set blocks of cells apart.
@@ -159,7 +161,7 @@ def _count(text: str) -> int:
     return len(text) - text.count(BLANK)
 
 
-def _could_be_meant(columns: Grid, lines: Sequence[Line], legend: Legend) -> bool:
+def _could_be_meant(columns: Grid, legend: Legend) -> bool:
     """Rows of different lengths, or a line of prose, are no reason to think of blank cells."""
     unknown = [s for s in columns.symbols if not (is_known(s) or legend.role(s))]
     if len(unknown) >= MOST_UNKNOWN:
@@ -178,12 +180,17 @@ def _rivals(columns: Grid, words: Grid, lines: Sequence[Line]) -> bool:
     inner = ["".join(row).rstrip() for row in columns.rows]
     if all(BLANK not in row and row for row in inner) and len(set(map(len, inner))) == 1:
         return not has_zero and not has_hidden and "*" in words.keys  # Spaces end every line.
+    indents = [len(row) - len(row.lstrip()) for row in inner if row]
+    has_inner_blanks = any(BLANK in row.lstrip() for row in inner)
+    is_pasted = len(indents) > 2 and indents[0] < indents[1] and len(set(indents[1:])) == 1
+    is_even = len({len(line.text) for line in lines if line.text.strip()}) == 1
+    if is_pasted and not (has_inner_blanks or is_even):
+        return False  # A paste began after the first row's indentation.
     if not has_hidden:
         return True
-    is_even = len({len(line.text) for line in lines if line.text.strip()}) == 1
     if columns.kind == Kind.PACKED:
         return is_even and has_role and words.kind == Kind.PACKED
-    return any(BLANK in row.lstrip() for row in inner) or (is_even and has_role)
+    return has_inner_blanks or (is_even and has_role)
 
 
 def _is_exercism(grid: Grid) -> bool:
