@@ -85,8 +85,15 @@ def write_text(path: FilePath, text: str) -> None:
     """Writes UTF-8 to a file, or to standard output for `-`. An older file is replaced at once."""
     if path == "-":
         sys.stdout.write(text)
+    else:
+        write_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """Writes to a file, or to standard output for `-`. An older file is replaced at once."""
+    if path == "-":
+        sys.stdout.buffer.write(data)
         return
-    data = text.encode(errors="backslashreplace")
     try:
         is_special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe
         if is_special or not os.path.basename(path):
