@@ -21,7 +21,8 @@ def drawn(svg, tag):
 
 
 def labels(svg):
-    return {title.text for title in ElementTree.fromstring(svg).iter(f"{SVG}title")}
+    """The texts that lie on the picture itself, and not in a gadget."""
+    return {text.text for text in ElementTree.fromstring(svg).findall(f"{SVG}text")}
 
 
 @pytest.mark.parametrize("text", ["1 -2 0 2 3 0", "(a | b) & (c -> a) & (a ^ c | b)"])
@@ -37,9 +38,31 @@ def test_the_picture_shows_exactly_the_clues_and_the_mines(text, assignment):
 
 def test_variables_gates_outputs_and_clauses_are_labelled():
     circuit = draw_svg(reduce_problem(parse_problem(HALF_ADDER)))
-    assert labels(circuit) > {"a", "b", "sum = XOR", "carry = AND", "sum = 1", "carry = 1"}
+    assert labels(circuit) > {"a", "b", "sum = XOR", "carry = AND", "sum must be 1"}
     formula = draw_svg(reduce_problem(parse_problem("1 -2 0")), [True, False])
     assert labels(formula) > {"x1 = 1", "x2 = 0", "OR x1", "OR NOT x2", "clause 1"}
+
+
+def test_a_failed_output_or_clause_says_what_it_must_be():
+    circuit = parse_problem(HALF_ADDER).wanting({"sum": True, "carry": False})
+    failed = labels(draw_svg(reduce_problem(circuit), [True, True]))
+    assert failed > {"sum must be 1", "carry must be 0"}
+    formula = draw_svg(reduce_problem(parse_problem("1 2 0 -1 0")), [False, False])
+    assert labels(formula) > {"clause 1 must be 1", "clause 2"}
+
+
+def test_a_long_label_is_whole_or_in_a_note_and_covers_no_other():
+    gates = "inverted_signal = NOT(the_only_input_signal)\nrestored_signal = NOT(inverted_signal)"
+    text = f"INPUT(the_only_input_signal)\nOUTPUT(restored_signal)\n{gates}"
+    svg = draw_svg(reduce_problem(parse_problem(text)))
+    whole = {"the_only_input_signal", "restored_signal must be 1"}
+    assert labels(svg) > {*whole, "[1]", "[1] inverted_signal = NOT"}
+    root = ElementTree.fromstring(svg)
+    left, _, width, _ = map(float, root.get("viewBox").split())
+    badges = [rect for rect in root.findall(f"{SVG}rect") if rect.get("height") == "13"]
+    spans = sorted((float(rect.get("x")), float(rect.get("width"))) for rect in badges)
+    edges = [left, *(edge for x, length in spans for edge in (x, x + length)), left + width]
+    assert edges == sorted(edges)
 
 
 def test_names_stay_text():

@@ -5,8 +5,11 @@ Each gadget is drawn once and then reused, so the file grows with the tiles and 
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import cycle
+from itertools import cycle, zip_longest
+from math import inf
+from textwrap import wrap
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from mineproof.base.terminal import printable
 from mineproof.reduction.gadget import Gadget, Row
@@ -17,7 +20,9 @@ UNIT = 16
 """The side of a cell."""
 LETTER = 7.5
 """The width of a letter in a label."""
-LONGEST_LABEL = 16
+LONGEST_LABEL = 40
+"""A label with more letters, or with no room, becomes a note under the board."""
+DEMANDS = {"end-true": "must be 1", "end-false": "must be 0"}
 PAPER, HIDDEN, INK, INSIDE, BROKEN = "#fff", "#e3e6ea", "#1c2127", "#9aa3ad", "#d01c1c"
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7e57c2", "#8c9a1b")
 LEGEND = (
@@ -55,13 +60,21 @@ class Drawing:
         self.reduction, self.assignment = reduction, assignment
         self.values = None if assignment is None else reduction.values(assignment)
         self.colours = _colours(reduction)
+        self.notes: dict[str, str] = {}
+        """For each label that does not fit, the mark that stands in its place."""
 
     def lines(self) -> Iterator[str]:
         rows, cols, tiles = self.reduction.rows, self.reduction.cols, self.reduction.tiles
-        names = [self._variable(index) for index in range(len(self.reduction.cells))]
+        names = [self._fitted(self._variable(n), inf) for n in range(len(self.reduction.cells))]
+        labels = self._labels()
         left = round(max(map(_width, names), default=0)) + UNIT
-        width = left + max(UNIT * (cols + 3), 480)
-        height = UNIT * (rows + 3 + len(LEGEND))
+        ends = (UNIT * (tile.left + 2) + round(_width(label)) for tile, label in labels)
+        width = left + max(UNIT * (cols + 3), 480, *ends)
+        when = "in every solution" if self.values is None else "here"
+        legend = [line.format(when) for line in LEGEND]
+        for label, mark in self.notes.items():
+            legend += wrap(f"{mark} {label}", LONGEST_LABEL)
+        height = UNIT * (rows + 3 + len(legend))
         yield (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
             f'width="{width}" height="{height}" viewBox="{-left} {-UNIT} {width} {height}" '
@@ -71,14 +84,16 @@ class Drawing:
         yield from self._definitions()
         yield f'<rect x="{-left}" y="{-UNIT}" width="{width}" height="{height}" fill="{PAPER}"/>'
         yield f'<rect width="{UNIT * cols}" height="{UNIT * rows}" fill="url(#hidden)"/>'
-        for layer in self._cells, self._signals, self._marks, self._label:
+        for layer in self._cells, self._signals, self._marks:
             for tile in tiles:
                 yield from layer(tile)
+        for tile, label in labels:
+            yield from self._frame(tile, label)
         for name, (r, _), colour in zip(names, self.reduction.cells, self.colours, strict=False):
             yield _badge(name, -4 - _width(name) / 2, _middle(r), colour)
-        for number, line in enumerate(LEGEND):
-            words = line.format("in every solution" if self.values is None else "here")
-            yield f'<text y="{UNIT * (rows + number + 1.5):g}" text-anchor="start">{words}</text>'
+        for number, line in enumerate(legend):
+            y = UNIT * (rows + number + 1.5)
+            yield f'<text y="{y:g}" text-anchor="start">{escape(line, quote=False)}</text>'
         yield "</svg>"
 
     def _definitions(self) -> Iterator[str]:
@@ -110,12 +125,35 @@ class Drawing:
     def _marks(self, tile: Tile) -> Iterator[str]:
         yield _use(self._look(tile).id, tile)
 
-    def _label(self, tile: Tile) -> Iterator[str]:
+    def _is_broken(self, tile: Tile) -> bool:
+        return self.values is not None and tile.row(self.values) not in tile.gadget.table
+
+    def _labels(self) -> list[tuple[Tile, str]]:
+        """Each label may run on as far as the next one in its row of tiles."""
+        tiles = [t for t in self.reduction.tiles if t.label and t.gadget.name != "input"]
+        tiles.sort(key=lambda tile: (tile.top, tile.left))
+        labels = []
+        for tile, after in zip_longest(tiles, tiles[1:]):
+            room = UNIT * (after.left - tile.left) if after and after.top == tile.top else inf
+            label = tile.label
+            if demand := DEMANDS.get(tile.gadget.name):
+                label = f"{label.rpartition(' = ')[0]} {demand}"
+            elif self._is_broken(tile):
+                label = f"{label} must be 1"
+            labels.append((tile, self._fitted(label, room)))
+        return labels
+
+    def _fitted(self, label: str, room: float) -> str:
+        """The whole label if it fits, and otherwise the mark of a note. None is ever cut."""
+        label = printable(label)
+        if len(label) <= LONGEST_LABEL and _width(label) <= room:
+            return label
+        return self.notes.setdefault(label, f"[{len(self.notes) + 1}]")
+
+    def _frame(self, tile: Tile, label: str) -> Iterator[str]:
         """A frame round the tile, and its label on the bottom rim, where no clue can be."""
-        if not tile.label or tile.gadget.name == "input":
-            return
         rows, cols, _ = tile.gadget.position.instance
-        broken = self.values is not None and tile.row(self.values) not in tile.gadget.table
+        broken = self._is_broken(tile)
         x, y = UNIT * (tile.left + 1), UNIT * (tile.top + 1)
         width, height = UNIT * (cols - 2), UNIT * (rows - 2)
         colour = BROKEN if broken else INK
@@ -123,7 +161,7 @@ class Drawing:
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="none" '
             f'stroke="{colour}" stroke-width="{4 if broken else 1.5}"/>'
         )
-        yield _badge(tile.label, x + _width(tile.label) / 2, y + height + 6, colour)
+        yield _badge(label, x + _width(label) / 2, y + height + 6, colour)
 
     def _variable(self, index: int) -> str:
         name = self.reduction.signals[index].name
@@ -191,24 +229,17 @@ def _use(definition: str, tile: Tile, more: str = "") -> str:
 
 
 def _badge(label: str, x: float, y: float, colour: str) -> str:
-    """A label centred on a point. Its whole text shows on hover."""
+    """A label centred on a point."""
     width = _width(label)
     return (
-        f"<g><title>{escape(printable(label))}</title>"
         f'<rect x="{x - width / 2:.1f}" y="{y - 6.5}" width="{width:.1f}" height="13" rx="4" '
         f'fill="{colour}"/><text x="{x:.1f}" y="{y + 4}" fill="{PAPER}" font-family="monospace" '
-        f'font-size="12" font-weight="bold">{escape(_short(label))}</text></g>'
+        f'font-size="12" font-weight="bold">{escape(label)}</text>'
     )
 
 
-def _short(label: str) -> str:
-    """Keeps both ends, since a label often ends in its gate or its value."""
-    label, half = printable(label), LONGEST_LABEL // 2
-    return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
-
-
 def _width(label: str) -> float:
-    return LETTER * len(_short(label)) + 8
+    return LETTER * sum(2 if east_asian_width(letter) in "WF" else 1 for letter in label) + 8
 
 
 def _middle(line: int) -> int:
