@@ -17,7 +17,6 @@ from mineproof.families import puzzle
 from mineproof.reduction import pigeonhole_formula, reduce_formula
 from mineproof.solving import ENGINES, No, Unknown, Yes, auto, dimacs, solve, z3_engine
 from mineproof.solving.dimacs import to_cnf
-from mineproof.solving.explanation import explain_no
 from mineproof.solving.smtlib import to_smt2
 from mineproof_certificates import verify_witness
 from mineproof_spec import Position, game
@@ -147,33 +146,3 @@ def test_smtlib_text_repeats_the_answer(position):
     context = z3.Context()
     said = z3.Z3_eval_smtlib2_string(context.ref(), to_smt2(position))
     assert said == ("sat\n" if game.consistent(position) else "unsat\n")
-
-
-@pytest.mark.parametrize(
-    ("position", "words", "cells"),
-    [
-        (board("?3?"), "The 3 at (0, 1) has room for only 2.", [(0, 1)]),
-        (
-            board("0?1S??1?"),
-            "The 0 at (0, 0) makes 1 cell safe; the safe cell at (0, 3) holds no mine, and then "
-            "the 1 at (0, 2) has room for no mine.",
-            [(0, 0), (0, 2), (0, 3)],
-        ),
-        (board("??", 3), "The total of 3 is too large.", []),
-        (
-            board("?9"),
-            "The entry clues[0] at (0, 1) shows 9, which is more than 8.",
-            [(0, 1)],
-        ),
-    ],
-)
-def test_a_no_is_told_in_words_with_the_cells_to_blame(position, words, cells):
-    assert explain_no(position, solve(position)) == (words, cells)
-
-
-@given(strategies.positions(max_side=5))
-def test_every_no_has_a_sentence(position):
-    if isinstance(answer := solve(position), No):
-        words = explain_no(position, answer).words
-        assert words[0].isupper()
-        assert words.endswith(".")

@@ -1,25 +1,24 @@
 """Says in words why a checked NO holds, or why a cell is certain, and which cells are to blame."""
 
-from collections.abc import Mapping
-from math import gcd
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from mineproof.base.terminal import plural
 from mineproof.solving.answers import Certificate, No
+from mineproof.solving.replay import Move, Replay
+from mineproof.solving.wording import Wording, capital, is_parity
 from mineproof_certificates import Board, Undecodable
-from mineproof_certificates.facts import propagate, weighted_sum
 from mineproof_certificates.form import Defect, describe
-from mineproof_certificates.grid import Grid
-from mineproof_certificates.refusal import show, show_cell
-from mineproof_certificates.refutation import Facts, reaches_conflict
+from mineproof_certificates.refusal import show_cell
 from mineproof_certificates.steps import cited
 from mineproof_spec import Cell, Position
 
-MOST_MOVES_TOLD = 3
+MOST_TOLD = 3
+"""More moves or claims than this are counted, not told."""
 
 
 class Conflict(NamedTuple):
-    """A line or two, and the clues, flags and safe cells that they rest on."""
+    """A few sentences, and the clues, flags and safe cells that they rest on."""
 
     words: str
     cells: list[Cell]
@@ -35,7 +34,7 @@ def explain_no(board: Board, no: No, called: Mapping[Cell, str] | None = None) -
         lists = {"clues": board.instance.clues, "flags": board.flags, "safe": board.safe}
         item = lists[defect.field][defect.entry]
         return Conflict(f"The entry {describe(board, defect)}.", [(item[0], item[1])])
-    return Reading(board, certificate, called or {}).conflict()
+    return _idea(Wording(Replay(board, certificate), called))
 
 
 def explain_certain(
@@ -46,130 +45,69 @@ def explain_certain(
     `refutation` is a checked certificate of that verdict, or the checked refutation of the
     position with the cell appended to its flags (for `safe`) or to its safe cells (for `mine`).
     """
-    clues, flags, safe = position.instance.clues, position.flags, position.safe
+    (_, _, clues), flags, safe, _ = position
+    place, number = show_cell(cell), len(clues) + len(flags) + 1
     if verdict == "safe":
-        opposite, number = position._replace(flags=(*flags, cell)), len(clues) + len(flags) + 1
+        if any(clue[:2] == cell for clue in clues):
+            return Conflict(f"The cell {place} shows a clue, so it is safe.", [cell])
+        if cell in safe:
+            return Conflict(f"The cell {place} is given as safe.", [cell])
+        opposite, supposed, truth = position._replace(flags=(*flags, cell)), "a mine", "safe"
     else:
-        opposite = position._replace(safe=(*safe, cell))
-        number = len(clues) + len(flags) + len(safe) + 1
-    place = show_cell(cell)
-    if verdict == "safe" and any(clue[:2] == cell for clue in clues):
-        return Conflict(f"The cell {place} shows a clue, so it is safe.", [cell])
-    if cell in (safe if verdict == "safe" else flags):
-        mark = "given as safe" if verdict == "safe" else "flagged as a mine"
-        return Conflict(f"The cell {place} is {mark}.", [cell])
-    words, cells = Reading(opposite, refutation, {}, supposed=number).conflict()
-    supposed, truth = ("a mine", "safe") if verdict == "safe" else ("safe", "a mine")
-    return Conflict(
-        f"Suppose that {place} is {supposed}. {words} So {place} is {truth}.", [*cells, cell]
-    )
+        if cell in flags:
+            return Conflict(f"The cell {place} is flagged as a mine.", [cell])
+        opposite, supposed, truth = position._replace(safe=(*safe, cell)), "safe", "a mine"
+        number += len(safe)
+    words, cells = _idea(Wording(Replay(opposite, refutation)), granted=[number])
+    words = f"Suppose that {place} is {supposed}. {words} So {place} is {truth}."
+    return Conflict(words, [*cells, cell])
 
 
-class Reading:
-    """A refutation, followed with the checker's own facts.
+def _idea(wording: Wording, granted: Sequence[int] = ()) -> Conflict:
+    """Tells a short argument, and gives the gist of a long one without replaying it.
 
-    `supposed` is the number of a flag or safe cell that is only supposed. It is known from the
-    start, and never named as something that the board has.
+    The facts in `granted` have been stated already, and are never named.
     """
-
-    def __init__(
-        self,
-        position: Position,
-        certificate: Certificate,
-        called: Mapping[Cell, str],
-        supposed: int | None = None,
-    ) -> None:
-        self.position, self.steps, self.called = position, certificate["steps"], called
-        self.settle: list[int] = certificate.get("settle", [])
-        self.given = (*position.instance.clues, *position.flags, *position.safe)
-        self.facts = Facts(position, Grid(position, ()))
-        used = {*self.settle, *(number for step in self.steps for number in cited(step["by"]))}
-        self.used = sorted(n for n in used - {supposed} if 0 < n <= len(self.facts.sizes))
-        self.start = propagate(self.facts[supposed], set()) or [] if supposed else []
-
-    def conflict(self) -> Conflict:
-        """Tells a one-step argument in full, and gives the gist of a longer one."""
-        items = [self.given[number - 1] for number in self.used if number <= len(self.given)]
-        hints = self.steps[0]["by"] if len(self.steps) == 1 else []
-        if hints and all(isinstance(hint, int) for hint in hints):
-            words = self.forced_moves([*self.settle, *hints])
-        elif len(hints) == 1:
-            words = self.weighing(hints[0])
-        else:
-            steps = plural(len(self.steps), "step")
-            words = f"No mines fit {self.subject()} at once: every case fails, in {steps}."
-        return Conflict(words, [(item[0], item[1]) for item in items])
-
-    def forced_moves(self, chain: list[int]) -> str:
-        """A chain of facts, each of which settles cells, up to one that breaks."""
-        known = set(self.start)
-        moves = []
-        for number in chain:
-            forced = propagate(self.facts[number], known)
-            if forced is None:
-                break
-            known.update(forced)
-            if forced:
-                moves.append(self.move(number, len(forced), mined=forced[0] > 0))
-        if len(moves) > MOST_MOVES_TOLD:
-            moves = [f"{len(moves)} moves in a row are forced"]
-        literals, _, _, high = self.facts[number]
-        mines = len(known.intersection(literals))
-        room = sum(-literal not in known for literal in literals)
-        if number > len(self.given):
-            trouble = "is too small" if mines > high else "is too large"
-        elif number > len(self.position.instance.clues):
-            trouble = "is a mine" if mines > high else "cannot be a mine"
-        elif mines > high:
-            trouble = f"touches {plural(mines, 'mine')}"
-        else:
-            trouble = f"has room for {f'only {room}' if room else 'no mine'}"
-        words = ", and then ".join([*filter(None, ["; ".join(moves)]), self.name(number)])
-        return f"{words[0].upper()}{words[1:]} {trouble}."
-
-    def move(self, number: int, cells: int, *, mined: bool) -> str:
-        """What one fact forces."""
-        if len(self.position.instance.clues) < number <= len(self.given):
-            return f"{self.name(number)} holds {'a' if mined else 'no'} mine"
-        if mined:
-            return f"{self.name(number)} forces {plural(cells, 'mine')}"
-        return f"{self.name(number)} makes {plural(cells, 'cell')} safe"
-
-    def weighing(self, parts: list[list[int]]) -> str:
-        """A sum of facts that cannot hold."""
-        known = set(self.start)
-        reaches_conflict(self.settle, self.facts, known, [])
-        literals, weights, low, high = weighted_sum((self.facts[n], times) for n, times in parts)
-        terms = dict(zip(literals, weights or (), strict=True))
-        met = sum(weight for literal, weight in terms.items() if literal in known)
-        divisor = gcd(*(w for lit, w in terms.items() if lit not in known and -lit not in known))
-        if divisor > 1 and low == high and (low - met) % divisor:
-            multiple = "an even number" if divisor == 2 else f"a multiple of {divisor}"
-            return (
-                f"A parity argument from {self.subject()}: one sum counts each undecided cell "
-                f"{multiple} {'of ' * (divisor == 2)}times, but its mines are not {multiple}."
-            )
-        return (
-            f"A counting argument from {self.subject()}: weighed against each other, they ask "
-            "for more mines than they leave room for."
+    replay, steps = wording.replay, wording.replay.certificate["steps"]
+    moves = list(replay.moves(granted)) if len(steps) <= MOST_TOLD + 1 else []
+    if moves:
+        numbers = {part.number for move in moves for part in move.parts}
+    else:
+        numbers = {number for step in steps for number in cited(step["by"])}
+        numbers.update(replay.certificate.get("settle", ()))
+    used = sorted(n for n in numbers.difference(granted) if 0 < n <= replay.last_given)
+    words = _told(wording, moves)
+    if words is None:
+        subject = wording.subject(used)
+        words = (
+            f"No mines fit {subject} at once: every case fails, in {plural(len(steps), 'step')}."
         )
+    items = [replay.given[number - 1] for number in used if number <= len(replay.given)]
+    return Conflict(words, [(item[0], item[1]) for item in items])
 
-    def name(self, number: int) -> str:
-        """A given fact, in words."""
-        clues, flags = len(self.position.instance.clues), len(self.position.flags)
-        if number > len(self.given):
-            return f"the total of {show(self.position.total or 0)}"
-        item = self.given[number - 1]
-        mark = "flag" if number <= clues + flags else "safe cell"
-        kind = item[-1] if number <= clues else self.called.get((item[0], item[1]), mark)
-        return f"the {kind} at {show_cell(item)}"
 
-    def subject(self) -> str:
-        """All the given facts that are used, in words."""
-        names = [self.name(number) for number in self.used[:4]]
-        if len(self.used) > 4:
-            total = [self.name(number) for number in self.used[-1:] if number > len(self.given)]
-            names = [f"{len(self.used) - len(total)} clues and marks", *total]
-            if not any(len(self.position.instance.clues) < n <= len(self.given) for n in self.used):
-                names[0] = names[0].removesuffix(" and marks")
-        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def _told(wording: Wording, moves: list[Move]) -> str | None:
+    """The last conflict and what leads to it, if that takes only facts of the board."""
+    replay = wording.replay
+    if not moves or not all(0 < part.number <= replay.last_given for part in moves[-1].parts):
+        return None
+    claims = [move.parts[0].fact for move in moves if move.kind == "claim"]
+    if any(len(literals) != 1 or weights for literals, weights, _, _ in claims):
+        return None
+    *before, last = (move for move in moves if not move.step)
+    if not claims and last.kind == "sum":
+        words = f"A {'parity' if is_parity(last) else 'counting'} argument: {wording.sum(last)}"
+        if any(last.known.intersection(move.forced or ()) for move in before):
+            words += f" The known cells come from {plural(len(before), 'forced move')}."
+        return words
+    ending = wording.sum(last) if last.kind == "sum" else f"{wording.effect(last)}."
+    if claims:
+        shown = wording.states([literals[0] for literals, *_ in claims])
+        return f"An argument by cases shows that {shown}. Then {ending}"
+    if len(before) > MOST_TOLD or any(move.kind == "sum" for move in before):
+        start = (
+            f"{plural(len(before), 'move')} {'is' if len(before) == 1 else 'in a row are'} forced"
+        )
+    else:
+        start = "; ".join(map(wording.effect, before))
+    return capital(f"{start}, and then {ending}" if start else ending)
