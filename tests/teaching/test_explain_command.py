@@ -26,7 +26,8 @@ def test_each_example_gives_one_file_that_names_no_other(cli, tmp_path, name):
         ("? 1 ?\n1 2 ?", None),
         ("c a comment\np cnf 2 1\n1 -2 0\n", "formula"),
         ("INPUT(a)\nOUTPUT(y)\ny = NOT(a)\n", "circuit"),
-        ("(a | b) & ~a", "circuit"),
+        ("(a | b) & ~a", "formula"),
+        ("(a & b) | ~a", "circuit"),
     ],
 )
 def test_boards_formulas_and_circuits_are_told_apart(cli, text, kind):
@@ -38,6 +39,19 @@ def test_boards_formulas_and_circuits_are_told_apart(cli, text, kind):
 def test_an_expression_may_be_typed_and_its_output_left_free(cli, outputs, answer):
     ran = cli("explain", "a and not a", *outputs, "-o", "-")
     assert data_of(ran.out)["answer"]["kind"] == answer
+
+
+@pytest.mark.parametrize(
+    ("outputs", "kind"), [([], "formula"), (["--outputs", "out=1"], "circuit")]
+)
+def test_an_unsatisfiable_expression_is_called_so(cli, outputs, kind):
+    ran = cli("explain", "(rain -> wet) and rain and not wet", *outputs, "-o", "-")
+    assert f"NO: the {kind} is unsatisfiable" in ran.out
+
+
+def test_a_legend_is_followed(cli):
+    ran = cli("explain", "-", "--legend", "hidden=|,mine=&", "-o", "-", stdin="|2&")
+    assert data_of(ran.out)["position"]["flags"] == [[0, 2]]
 
 
 def test_from_and_total_are_followed(cli):
@@ -59,6 +73,8 @@ def test_the_page_shows_the_very_bits_that_it_was_given(cli, tmp_path, bits, ans
     ("words", "text", "cause"),
     [
         (["-"], "", "standard input"),
+        (["-"], "1", "--from grid"),
+        (["-", "--from", "expression", "--legend", "hidden=U"], "a or b", "--legend"),
         (["-"], "hello", "standard input"),
         (["-"], "a and (b", "as an expression"),
         (["-", "--total", "3"], "a and b", "has no total"),

@@ -1,22 +1,27 @@
 """What Python puts into a page."""
 
-from itertools import pairwise, product
-
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given
 
-from mineproof import families, strategies
+from mineproof import strategies
 from mineproof.errors import InputError
 from mineproof.formats import parse_board
-from mineproof.reduction import Formula, random_formula
-from mineproof.solving import No, solve
-from mineproof.teaching.page import explain, trace
+from mineproof.reduction import (
+    Formula,
+    parse_problem,
+    random_circuit,
+    random_formula,
+    reduce_problem,
+)
+from mineproof.teaching.page import explain
 from mineproof.teaching.page.blocks import bits_to_json
+from mineproof.teaching.page.clauses import as_formula
+from mineproof.teaching.page.labels import circuit_labels
 from mineproof.teaching.page.scene import Scene
-from mineproof_certificates import Undecodable, check_certificate
+from mineproof_certificates import Undecodable
 from mineproof_spec import MinesweeperInstance, Position, bit_decode, from_text
 from mineproof_spec.instance import near_cells
-from tests.teaching.pages import data_of, example_page, page_of
+from tests.teaching.pages import data_of, page_of
 
 
 @given(strategies.bitstrings())
@@ -35,70 +40,60 @@ def test_a_vast_board_is_drawn_as_its_clues_and_their_neighbours(instance):
     assert set(Scene(Position(instance)).index) == expected
 
 
-def meets(move, mines):
-    met = sum(weight for cell, mine, weight in move["terms"] if mines[cell] == mine)
-    return move["low"] <= met <= move["high"]
-
-
-def check_moves(moves):
-    """By trying every way to fill its cells, each move follows from what the page has shown."""
-    known = {0: {}}
-    for move in moves:
-        so_far = known.setdefault(move["step"], dict(known[0]))
-        if move["kind"] in ("claim", "end"):
-            continue
-        free = [cell for cell, _, _ in move["terms"] if cell not in so_far]
-        fillings = product((False, True), repeat=len(free))
-        ways = [so_far | dict(zip(free, values, strict=True)) for values in fillings]
-        ways = [way for way in ways if meets(move, way)]
-        assert not (move["conflict"] and ways)
-        assert all(way[cell] == mine for way in ways for cell, mine in move["forced"])
-        so_far.update(move["forced"])
-    for before, move in pairwise(moves):
-        assert before["conflict"] == (move["kind"] in ("claim", "end"))
-    assert moves[-1]["kind"] == "end"
-
-
-@settings(max_examples=30)
-@given(strategies.positions(max_side=3) | strategies.vast_instances().map(Position))
-def test_each_traced_move_follows(position):
-    answer = solve(position)
-    assume(isinstance(answer, No) and answer.reason == "infeasible")
-    check_moves(trace.moves_to_json(Scene(position), answer.certificate)["moves"])
-
-
-def test_a_refutation_by_cases_is_traced_and_a_false_move_would_show():
-    moves = data_of(example_page("no"))["answer"]["moves"]
-    assert "claim" in {move["kind"] for move in moves}
-    check_moves(moves)
-    forced = next(move["forced"] for move in moves if move["kind"] == "fact" and move["forced"])
-    forced[0][1] = not forced[0][1]
-    with pytest.raises(AssertionError):
-        check_moves(moves)
+@pytest.mark.parametrize(
+    ("text", "words", "near"),
+    [
+        ("total 1\n?1??", "(0, 3)", "(0, 0) or (0, 2)"),
+        ("total 2\n?1???????", "any of 6 far cells, such as (0, 3)", "(0, 0) or (0, 2)"),
+        ("total 2\nF1?S??", "(0, 2)", None),
+        ("total 2\n?2?", None, None),
+    ],
+)
+def test_the_safest_cells_are_named(text, words, near):
+    safest = data_of(page_of(text))["chances"]["safest"]["exact"] or {}
+    assert (safest.get("words"), safest.get("near", {}).get("words")) == (words, near)
 
 
 @pytest.mark.parametrize(
-    ("board", "proof", "kinds"),
+    ("text", "clauses"),
     [
-        ("1?0", {"settle": [1, 2], "steps": []}, "fact fact end"),
-        ("1?0", {"settle": [1], "steps": [{"clause": [], "by": [2]}]}, "fact suppose fact end"),
-        ("1?0", {"steps": [{"clause": [], "by": [[[1, 1], [2, -1]]]}]}, "suppose sum end"),
+        ("(a or b) and not a", [(1, 2), (-1,)]),
+        ("(rain -> wet) and rain and not not wet", [(-1, 2), (1,), (2,)]),
+        ("a | (b | ~c)", [(1, 2, -3)]),
+        ("a or (b and c)", None),
+        ("not (a or b)", None),
+        ("a xor b", None),
+        ("a and true", None),
+        ("INPUT(a)\nINPUT(b)\nOUTPUT(out)\nout = AND(a, b)", None),
+        (" & ".join(f"x{n}" for n in range(30)), None),
     ],
 )
-def test_every_shape_of_certificate_is_traced(board, proof, kinds):
-    position = parse_board(board)
-    certificate = {"version": 1, "answer": "no", "reason": "infeasible", "cells": []} | proof
-    check_certificate(position, certificate)
-    moves = trace.moves_to_json(Scene(position), certificate)["moves"]
-    assert [move["kind"] for move in moves] == kinds.split()
-    check_moves(moves)
+def test_an_expression_in_cnf_is_drawn_as_its_clauses_if_they_fit(text, clauses):
+    circuit = parse_problem(text)
+    assert as_formula(circuit) == (
+        clauses and Formula(len(circuit.inputs), clauses, circuit.inputs)
+    )
 
 
-def test_a_refutation_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(trace, "MAX_ITEMS", 20)
-    html = explain(Position(families.walled(9, "knight5", 0.4, 1, 1))).html
-    assert "holds only its first moves" in html
-    assert data_of(html)["answer"]["moves"][-1]["kind"] != "end"
+@pytest.mark.parametrize(
+    "circuit",
+    [
+        parse_problem("(g1 xor b) and not (b or c or true)"),
+        parse_problem(
+            "INPUT(1)\nINPUT(u)\nOUTPUT(1)\nOUTPUT(y)\nOUTPUT(z)\ny = NAND(1, 1)\nz = BUFF(y)"
+        ),
+        *(random_circuit(3, 6, seed) for seed in range(5)),
+    ],
+)
+def test_each_line_of_a_circuit_has_one_tile_which_carries_its_name(circuit):
+    names, labels, lines = circuit_labels(circuit, reduction := reduce_problem(circuit))
+    assert len({index for line in lines for index in line.tiles}) == len(lines)
+    for line in lines:
+        [index] = line.tiles
+        name = line.head.removesuffix(" = ") or line.terms[0].text
+        assert (labels[index].face[0], reduction.tiles[index].signals[-1]) == (name, line.signal)
+    gates = [names[line.signal] for line in lines if not line.tail]
+    assert len({*gates, *names[: len(circuit.inputs)]}) == len(gates) + len(circuit.inputs)
 
 
 def test_chances_that_are_out_of_reach_are_said_to_be_missing():

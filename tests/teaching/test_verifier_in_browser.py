@@ -1,4 +1,4 @@
-"""The page's own verifier, in real Chromium, held to the spec."""
+"""The page's own verifier, in real browsers, held to the spec."""
 
 import json
 from itertools import product
@@ -12,7 +12,7 @@ from mineproof.solving import Yes, solve
 from mineproof_certificates import Refusal, verify_witness
 from mineproof_spec import MinesweeperInstance, Position, game, instance
 from mineproof_spec.language import encode_witness
-from tests.teaching.browser import cell, failing
+from tests.teaching.browser import cell, failing, type_mines
 from tests.teaching.pages import example_page, page_of
 
 JUDGE = """
@@ -86,7 +86,9 @@ def test_the_verifier_agrees_with_the_spec_conjunct_by_conjunct(browser, generat
 def test_those_cases_catch_a_verifier_that_rounds_its_numbers(browser, generated):
     cases, expected = generated
     browser.open(example_page("first"))
-    browser.run("const exact = neighbours; neighbours = (c) => exact(c.map(Number).map(BigInt))")
+    browser.run(
+        "const exact = neighbours; window.neighbours = (c) => exact(c.map(Number).map(BigInt))"
+    )
     assert judged(browser, cases) != expected
 
 
@@ -121,11 +123,6 @@ def test_placing_mines_shows_which_conjunct_fails_and_where(browser):
     assert browser.text(cell(0, 1) + " b") == "+1"
 
 
-def type_mines(browser, text):
-    browser.find("#mine-list").clear()
-    browser.find("#mine-list").send_keys(text)
-
-
 @pytest.mark.slow
 def test_a_typed_list_can_repeat_a_mine_or_leave_the_board(browser):
     browser.open(page_of("?2?"))
@@ -133,8 +130,6 @@ def test_a_typed_list_can_repeat_a_mine_or_leave_the_board(browser):
     assert failing(browser) == ["nodup"]
     type_mines(browser, "[[0, 0], [1, 1]]")
     assert failing(browser) == ["bounds"]
-    type_mines(browser, "(0, -1)")
-    assert "Not read yet" in browser.text("#typing-problem")
 
 
 @pytest.mark.slow

@@ -46,18 +46,26 @@ def parse_subject(
     name: str,
     format: str | None = None,
     total: int | None = None,
+    legend: str | None = None,
     note: Callable[[str], None] | None = None,
 ) -> Subject:
     """A board, unless the format, the file's name or its contents say otherwise."""
-    if format in reading.FORMATS or (format is None and _declares_logic(data, name)):
+    recognise = format is None and legend is None
+    if format in reading.FORMATS or (recognise and _declares_logic(data, name)):
         problem = reading.parse_problem(data, format=format, name=name, note=note)
     else:
         try:
-            return parse_board(data, format=format, total=total, name=name, note=note)
+            return parse_board(
+                data, format=format, total=total, legend=legend, name=name, note=note
+            )
         except InputError as error:
-            if format is not None:
+            if not recognise:
                 raise
             problem = _expression_or(error, data)
+            if note:
+                note(f"{name}: read as an expression")
+    if legend is not None:
+        raise InputError(f"{name}: --legend is for the symbols of a board, and this is not one")
     if total is not None:
         raise InputError(f"{name}: a formula's board has no total, as it varies with the solution")
     return problem
@@ -84,7 +92,7 @@ def _declares_logic(data: bytes, name: str) -> bool:
 
 
 def _expression_or(error: InputError, data: bytes) -> Circuit:
-    """A mistyped board may be a lone word, so only an expression with an operator counts."""
+    """A mistyped board may be a word or digits, so an expression needs a name and an operator."""
     try:
         circuit = reading.parse_problem(data, format="expression")
     except InputError as other:
@@ -92,6 +100,6 @@ def _expression_or(error: InputError, data: bytes) -> Circuit:
             cause = str(other).partition(": ")[2]
             raise InputError(f"{error}; as an expression: {cause}") from None
         raise error from None
-    if not isinstance(circuit, Circuit) or len(circuit.signals) == len(circuit.inputs):
+    if not isinstance(circuit, Circuit) or not 0 < len(circuit.inputs) < len(circuit.signals):
         raise error
     return circuit

@@ -4,13 +4,10 @@ Python works out whatever is fixed, with the solver, the checker and the spec. T
 `assets/` add only what depends on the student: the verifier, and the values of the signals.
 """
 
-import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from mineproof.errors import InputError
 from mineproof.formats.bits import decode, encode
-from mineproof.reduction.circuit import Circuit
 from mineproof.reduction.formula import Formula
 from mineproof.reduction.reading import reduce_problem
 from mineproof.solving import Answer, No, Unknown, Yes, solve
@@ -19,7 +16,7 @@ from mineproof.teaching.page.blocks import bits_to_json
 from mineproof.teaching.page.chances import chances_to_json
 from mineproof.teaching.page.render import render
 from mineproof.teaching.page.scene import Json, Scene, check_cells, number
-from mineproof.teaching.page.trace import moves_to_json
+from mineproof.teaching.page.trace import slides_to_json
 from mineproof.teaching.page.wiring import wiring_to_json
 from mineproof.teaching.subjects import Subject
 from mineproof_certificates import Undecodable
@@ -48,11 +45,12 @@ def explain(
     if isinstance(subject, Position):
         scene = Scene(subject)
     else:
-        problem = _with_readable_names(subject)
-        reduction = reduce_problem(problem)
+        if isinstance(subject, Formula):
+            check_cells(subject.variables)
+        reduction = reduce_problem(subject)
         check_cells(reduction.rows * reduction.cols)
         scene = Scene(Position(reduction.instance), whole=True)
-        data["wiring"] = wiring_to_json(problem, reduction, scene)
+        data["wiring"] = wiring_to_json(subject, reduction, scene)
         tabs.insert(0, "formula")
     position = scene.position
     if bits is not None and decode(bits) != position.instance:
@@ -73,15 +71,6 @@ def _undecodable_page(board: Undecodable, title: str) -> Page:
     return Page(render(title=title, tabs=["bits", "answer"], scene=None, data=data), solve(board))
 
 
-def _with_readable_names(problem: Formula | Circuit) -> Formula | Circuit:
-    """Beside the values 0 and 1, a variable reads better as `x1` than as `1`."""
-    if isinstance(problem, Circuit) or not all(name.isdigit() for name in problem.names):
-        return problem
-    check_cells(problem.variables)
-    numbers = problem.names or range(1, problem.variables + 1)
-    return replace(problem, names=[f"x{n}" for n in numbers])
-
-
 def _answer_to_json(scene: Scene, answer: Answer) -> Json:
     match answer:
         case Yes(mines=mines, far_mines=far_mines):
@@ -90,8 +79,7 @@ def _answer_to_json(scene: Scene, answer: Answer) -> Json:
             return {"kind": "yes", "mines": drawn, "farMines": far}
         case No(reason=reason, certificate=certificate):
             words, cells = explain_no(scene.position, answer)
-            words = re.sub(r"(?<=\d), (?=\d)", ",\N{NO-BREAK SPACE}", words)
             told = {"kind": "no", "reason": reason, "words": words, "cells": scene.indices(cells)}
-            return told | (moves_to_json(scene, certificate) if reason == "infeasible" else {})
+            return told | (slides_to_json(scene, certificate) if reason == "infeasible" else {})
         case Unknown(why=why):
             return {"kind": "unknown", "words": why}

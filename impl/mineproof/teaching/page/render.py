@@ -7,10 +7,11 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 PACKAGE = "mineproof.teaching.page"
-STYLES = ("page.css", "panels.css", "board.css")
+STYLES = ("page.css", "panels.css", "board.css", "diagram.css")
 VIEWS = ("formula", "witness", "verifier", "bits", "answer", "chances")
 SCRIPTS = (
-    *("verifier.js", "words.js", "elements.js", "board.js", "attempt.js"),
+    *("verifier.js", "words.js", "elements.js", "attempt.js"),
+    *("board.js", "viewport.js", "diagram.js"),
     *(f"view-{view}.js" for view in VIEWS),
     "main.js",
 )

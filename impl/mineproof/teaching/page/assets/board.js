@@ -6,16 +6,17 @@ const ARROWS = {
   ArrowLeft: [0n, -1n],
   ArrowRight: [0n, 1n],
 };
-const SIZES = { overview: 4, touch: 30, roomy: 56, largest: 110 }; // of a cell, in pixels
-const PADDING = 48; // around the cells in their pane, rulers included
+const RULER_STEPS = [1, 2, 5, 10, 50];
+const LONGEST_RULER = 10000;
 
 class Board {
-  // `listener` hears of a cell that is pressed, or pointed at by the mouse or the focus.
+  // `listener` hears of a cell that is pressed, pointed at, or moved to by an arrow key.
   constructor(position, patches, listener) {
     this.patches = patches;
     this.cells = []; // in the order by which the page's data numbers them
     this.byKey = new Map();
     this.byElement = new Map();
+    this.figures = []; // one for each patch, which holds its grid and its rulers
     this.grids = patches.map((patch) => this.drawPatch(patch));
     for (const clue of position.clues) this.find(clue).clues.push(clue[2]);
     for (const flag of position.flags) this.find(flag).flag = true;
@@ -52,13 +53,7 @@ class Board {
     }
     for (const line of lines) grid.append(line);
     lines[0].firstChild.tabIndex = 0;
-    const figure = element("figure", "", grid);
-    if (this.patches.length === 1 && corner[0] + corner[1] === 0n) {
-      figure.className = "ruled";
-      figure.append(ruler("across", cols), ruler("down", rows));
-    } else {
-      figure.append(element("figcaption", "", `from ${showCell(corner)}`));
-    }
+    this.figures.push(withRulers(grid, corner, rows, cols));
     return grid;
   }
 
@@ -66,12 +61,7 @@ class Board {
   settle(cell, inside) {
     const counts = [...new Set(cell.clues)];
     cell.hidden = inside && !counts.length && !cell.flag && !cell.safe;
-    cell.text = counts.length
-      ? counts
-          .slice(0, 2)
-          .map((k) => (k < 100n ? k : "…"))
-          .join("/")
-      : "";
+    cell.text = clueText(counts);
     const kinds = {
       clue: counts.length,
       zero: cell.text === "0",
@@ -88,7 +78,7 @@ class Board {
     cell.words = `${showCell(cell.at)} ${words.filter(Boolean).join(" ")}`;
   }
 
-  listen({ press, point }) {
+  listen({ press, point, move }) {
     const on = (type, action) =>
       byId("board").addEventListener(type, (event) => {
         const cell = this.byElement.get(event.target);
@@ -103,9 +93,10 @@ class Board {
     });
     on("keydown", (cell, event) => {
       const step = ARROWS[event.key];
-      if (step) this.find([cell.at[0] + step[0], cell.at[1] + step[1]])?.node.focus();
+      const next = step && this.find([cell.at[0] + step[0], cell.at[1] + step[1]]);
+      if (next) move(next);
       else if (event.key === " " || event.key === "Enter") press(cell);
-      else return;
+      else if (!step) return;
       event.preventDefault();
     });
   }
@@ -118,7 +109,8 @@ class Board {
       const state = [marked, badge, text, level].join("|");
       if (state === cell.state) continue;
       cell.state = state;
-      cell.node.className = `cell ${cell.kinds} ${marked}`;
+      const layout = classes({ long: text.length > 2, badged: badge });
+      cell.node.className = `cell ${cell.kinds} ${marked} ${layout}`;
       cell.node.textContent = text;
       if (badge) cell.node.append(element("b", "", badge));
       cell.node.style.setProperty("--level", level ? `${100 * level}%` : null);
@@ -127,58 +119,33 @@ class Board {
         .join(", ");
     }
   }
-
-  // Scrolls the board, and never the page, until the cell can be seen.
-  reveal(cell) {
-    if (!cell?.node.isConnected) return;
-    const pane = byId("board");
-    const [outer, inner] = [pane.getBoundingClientRect(), cell.node.getBoundingClientRect()];
-    const margin = 1.5 * this.size;
-    const excess = (start, end) =>
-      Math.min(inner[start] - margin - outer[start], 0) ||
-      Math.max(inner[end] + margin - outer[end], 0);
-    pane.scrollBy(excess("left", "right"), excess("top", "bottom"));
-  }
-
-  // An overview shows everything, or at least every row. Otherwise cells stay large enough to
-  // press, and the pane scrolls.
-  fit(overview) {
-    const pane = byId("board");
-    const [width, height] = [pane.offsetWidth, parseFloat(getComputedStyle(pane).maxHeight)];
-    const sizeFor = (rows, cols) => Math.min((width - PADDING) / cols, (height - PADDING) / rows);
-    const whole = Math.min(
-      ...this.patches.map(({ rows, cols }) => sizeFor(rows, cols)),
-      SIZES.largest,
-    );
-    const near = this.cells.filter((cell) => cell.near);
-    if (overview && whole < SIZES.overview) {
-      return this.resize(Math.min(sizeFor(this.patches[0].rows, 1), 12));
-    }
-    if (overview || (whole >= SIZES.touch && this.patches.length === 1)) return this.resize(whole);
-    const span = (axis) => new Set(near.map((cell) => cell.at[axis])).size + 2;
-    this.resize(Math.max(Math.min(sizeFor(span(0), span(1)), SIZES.roomy), SIZES.touch));
-  }
-
-  // Comes after the first `fit` and `paint`, so that the browser styles each cell only once.
-  show() {
-    for (const grid of this.grids) byId("board").append(grid.parentNode);
-    this.reveal(this.cells.find((cell) => cell.clues.length));
-  }
-
-  resize(size) {
-    this.size = Math.min(Math.max(size, SIZES.overview), SIZES.largest);
-    byId("board").style.setProperty("--cell", `${Math.floor(this.size)}px`);
-    byId("board").classList.toggle("tiny", this.size < 12);
-    byId("board").classList.toggle("small", this.size < 22);
-  }
 }
 
-function ruler(direction, length) {
-  const numbers = Array.from({ length }, (_, n) => element("span", "", n));
+// A patch that starts far from the corner has numbers too long for a ruler, and gets a caption.
+function withRulers(grid, corner, rows, cols) {
+  const figure = element("figure", "", grid);
+  const [top, left] = corner.map(Number);
+  if (Math.max(top + rows, left + cols) > LONGEST_RULER) {
+    figure.append(element("figcaption", "", `from ${showCell(corner)}`));
+    return figure;
+  }
+  figure.className = "ruled";
+  figure.style.setProperty("--digits", String(top + rows - 1).length);
+  figure.append(ruler("across", left, cols), ruler("down", top, rows), element("div", "corner"));
+  return figure;
+}
+
+// Each number has a class for every step that it falls on, so that a crowded ruler can skip some.
+function ruler(direction, first, length) {
+  const numbers = Array.from({ length }, (_, place) => {
+    const steps = RULER_STEPS.filter((step) => (first + place) % step === 0);
+    return element("span", steps.map((step) => `by-${step}`).join(" "), first + place);
+  });
   return Object.assign(element("div", `ruler ${direction}`, ...numbers), { ariaHidden: true });
 }
 
-const classes = (marks) =>
-  Object.keys(marks)
-    .filter((name) => marks[name])
-    .join(" ");
+// A cell holds three characters. What it says to a screen reader and under the board is whole.
+function clueText(counts) {
+  const text = counts.join("/");
+  return text.length <= 3 ? text : counts.length > 1 ? "≠" : ">8";
+}

@@ -20,6 +20,12 @@ function fill(id, children) {
   for (const child of [children].flat()) byId(id).append(child);
 }
 
+// The names of the marks that are set, as a list of classes.
+const classes = (marks) =>
+  Object.keys(marks)
+    .filter((name) => marks[name])
+    .join(" ");
+
 // A box that says yes or no by its sign and its words, as well as by its colour.
 function setVerdict(id, state, headline, detail = "") {
   byId(id).className = `verdict ${state}`;
@@ -49,8 +55,8 @@ class Controls {
     this.moved();
   }
 
-  restart(last) {
+  restart(last, place = 0) {
     this.slider.max = last;
-    this.slider.value = 0;
+    this.slider.value = place;
   }
 }

@@ -1,5 +1,6 @@
 // Reads the page's data, and shows one view at a time beside the board.
-// A view has `refresh()` and `look(cell)`, and may have `enter()`, `press(cell)` and `point(cell)`.
+// A view has `refresh()` and `look(cell)`, and may have `enter()` and `press(cell)`. One that
+// has `fit()` sets its own zoom, and the other views get theirs back afterwards.
 
 function start(data) {
   const makers = {
@@ -12,11 +13,26 @@ function start(data) {
   };
   const tabs = [...document.querySelectorAll('[role="tab"]')];
   const page = { data, redraw };
-  let view;
+  let view, restoreZoom;
 
   function redraw() {
     view.refresh();
     page.board?.paint(view.look);
+  }
+
+  function fit() {
+    (view.fit ? view : page.viewport)?.fit();
+  }
+
+  function press(cell) {
+    if (page.viewport.far) return page.viewport.zoomAt(cell, SIDES.touch);
+    page.viewport.subject = cell;
+    view.press?.(cell);
+  }
+
+  function move(cell) {
+    cell.node.focus({ preventScroll: true });
+    page.viewport.reveal(cell);
   }
 
   if (data.position) {
@@ -30,36 +46,37 @@ function start(data) {
       total: total === null ? null : BigInt(total),
     };
     page.attempt = new Attempt(page.position, redraw);
-    page.board = new Board(page.position, data.patches, {
-      press: (cell) => view.press?.(cell),
-      point: (cell) => {
-        fill("pointed", showCell(cell.at));
-        view.point?.(cell);
-      },
-    });
+    const point = (cell) => fill("pointed", showCell(cell.at));
+    page.board = new Board(page.position, data.patches, { press, point, move });
+    page.viewport = new Viewport(page.board);
     const extra = total === null ? "" : ` · ${counted(total, "mine")} in all`;
-    fill("summary", `${show(rows)} × ${show(cols)} · ${counted(clues.length, "clue")}${extra}`);
-    page.board.fit(Boolean(data.wiring));
+    fill("size", `${show(rows)} × ${show(cols)} · ${counted(clues.length, "clue")}${extra}`);
     let width = innerWidth; // A phone's height changes as it scrolls, which must not undo a zoom.
     addEventListener("resize", () => {
-      if (width !== innerWidth) page.board.fit(Boolean(data.wiring));
+      if (width === innerWidth) return;
       width = innerWidth;
+      restoreZoom = null;
+      redraw();
+      fit();
     });
-    byId("zoom-in").addEventListener("click", () => page.board.resize(page.board.size * 1.35));
-    byId("zoom-out").addEventListener("click", () => page.board.resize(page.board.size / 1.35));
   }
   const views = new Map(tabs.map((tab) => [tab, makers[tab.value](page)]));
 
   function select(chosen) {
+    const before = view;
+    view = views.get(chosen);
+    if (view === before) return;
+    if (view.fit && before) restoreZoom = page.viewport.save();
     for (const tab of tabs) {
       tab.ariaSelected = tab === chosen;
       tab.tabIndex = tab === chosen ? 0 : -1;
       byId(`${tab.value}-panel`).hidden = tab !== chosen;
     }
     document.body.dataset.view = chosen.value;
-    view = views.get(chosen);
-    view.enter?.();
     redraw();
+    if (before?.fit && restoreZoom) restoreZoom();
+    else if (!before || before.fit || view.fit) fit();
+    view.enter?.();
   }
 
   tabs.forEach((tab, index) => {
@@ -73,8 +90,9 @@ function start(data) {
       select(next);
     });
   });
-  select(tabs.find((tab) => `#${tab.value}` === location.hash) ?? tabs[0]);
-  page.board?.show();
+  const followLink = () => select(tabs.find((tab) => `#${tab.value}` === location.hash) ?? tabs[0]);
+  addEventListener("hashchange", followLink);
+  followLink();
 }
 
 start(JSON.parse(byId("data").textContent));

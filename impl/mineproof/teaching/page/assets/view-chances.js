@@ -1,11 +1,12 @@
 // The chance of a mine on each cell, under each of three weightings.
 
-function chancesView({ data, board, redraw }) {
-  const { cells } = data.chances;
+function chancesView({ data, board, viewport, redraw }) {
+  const { cells, safest } = data.chances;
   if (!cells) return { refresh() {}, look: () => ({}) };
   let chosen =
-    board.cells.find((cell) => cell.hidden && cell.near) ?? board.cells.find((cell) => cell.hidden);
-  let shown;
+    board.cells[(safest.exact?.near ?? safest.exact)?.cells[0]] ??
+    board.cells.find((cell) => cell.hidden);
+  let shown, best;
   byId("weightings").addEventListener("change", redraw);
 
   // Only a certain cell may read 0 or 100.
@@ -15,8 +16,25 @@ function chancesView({ data, board, redraw }) {
     return Number(text) === 0 ? `<${least}` : Number(text) === 100 ? `>${100 - least}` : text;
   }
 
+  function showSafest(weighting) {
+    const found = safest[weighting];
+    best = new Set(found?.cells);
+    if (!found) return setVerdict("safest", "open", "No covered cell can be safe.");
+    const { chance, near } = found;
+    const words = chance
+      ? `The chance of a mine there is ${percent(chance, 1)}%.`
+      : "No solution has a mine there.";
+    const lead = weighting === "exact" ? "Safest" : "Safest by this shortcut";
+    const more = near
+      ? ` Next to a clue, the safest is ${typeset(near.words)}, at ${percent(near.chance, 1)}%.`
+      : "";
+    setVerdict("safest", "open", `${lead}: ${typeset(found.words)}.`, words + more);
+  }
+
   function refresh() {
-    shown = cells[byId("weightings").querySelector(":checked").value];
+    const weighting = byId("weightings").querySelector(":checked").value;
+    shown = cells[weighting];
+    showSafest(weighting);
     if (!chosen) return;
     const row = (name, part) => [
       element("th", "", name),
@@ -39,17 +57,22 @@ function chancesView({ data, board, redraw }) {
     if (!cell.hidden) return {};
     const level = shown[cell.index];
     return {
-      marks: { chance: true, near: cell.near, current: cell === chosen },
+      marks: {
+        chance: true,
+        near: cell.near,
+        safest: best.has(cell.index),
+        current: cell === chosen,
+      },
       text: percent(level, 0),
       level,
     };
   }
 
-  function point(cell) {
+  function press(cell) {
     if (!cell.hidden) return;
     chosen = cell;
     redraw();
   }
 
-  return { refresh, look, point, press: point };
+  return { refresh, look, press, enter: () => viewport.reveal(chosen) };
 }

@@ -1,4 +1,4 @@
-// Toggle a variable, and the formula and its gadgets light up together.
+// Toggle a variable, and the formula, its diagram and its cells light up together.
 
 const OPERATIONS = {
   not: ([operand]) => !operand,
@@ -6,166 +6,146 @@ const OPERATIONS = {
   or: (operands) => operands.some(Boolean),
   xor: (operands) => operands.filter(Boolean).length % 2 === 1,
 };
+const LETTERS_A_CELL = 2.5; // on a plate, at the smallest readable zoom
 
-function formulaView({ data, attempt, board, redraw }) {
+function formulaView({ data, position, attempt, board, viewport, redraw }) {
   const { kind, variables, cells, signals, gadgets, tiles, lines } = data.wiring;
   const carried = new Map(data.wiring.carriers);
-  const cellAt = (row, col) => board.find([BigInt(row), BigInt(col)]);
+  const inTile = (tile, places) =>
+    places.map(([r, c]) => board.find([tile.top + r, tile.left + c].map(BigInt)));
   const walls = new Set(tiles.flatMap(wallsOf));
-  let values, chosen;
+  const doors = new Set(tiles.flatMap((tile) => inTile(tile, gadgets[tile.gadget].ports)));
+  const laid = new Attempt(position); // the assignment's mines, apart from the student's list
+  const diagram = new Diagram(data, board, { choose, toggle });
+  const frame = board.grids[0].appendChild(Object.assign(element("div"), { ariaHidden: true }));
+  let values, failing, chosenLine;
+  // Until the student chooses a room, the cells shown are those of one that fails, if one does.
+  let chosen = Math.max(
+    tiles.findIndex((tile) => tile.brief.length),
+    0,
+  );
+  let isPinned = false;
 
-  function wallsOf({ gadget, top, left }) {
-    const cases = Object.values(gadgets[gadget].cases).map(({ mines }) =>
-      mines.map(([r, c]) => cellAt(top + r, left + c)),
-    );
+  function wallsOf(tile) {
+    const cases = Object.values(gadgets[tile.gadget].cases).map(({ mines }) => inTile(tile, mines));
     return cases.reduce((common, mines) => common.filter((cell) => mines.includes(cell)));
   }
 
-  // The assignment is read off the mines, as the reduction reads it.
-  const assignment = () => cells.map((index) => attempt.mined.has(board.cells[index].key));
-  const caseOf = (tile) =>
-    gadgets[tile.gadget].cases[tile.signals.map((signal) => Number(values[signal])).join("")];
-
-  function evaluate(inputs) {
+  function assign(inputs) {
     values = [...inputs];
     for (const [operation, operands] of signals.slice(inputs.length)) {
       values.push(OPERATIONS[operation](operands.map((operand) => values[operand])));
     }
-  }
-
-  function minesFor(inputs) {
-    evaluate(inputs);
-    const mined = tiles.flatMap((tile) =>
-      caseOf(tile).mines.map(([r, c]) => cellAt(tile.top + r, tile.left + c)),
-    );
-    return [...new Set(mined)].map((cell) => cell.at);
+    const caseOf = (tile) =>
+      gadgets[tile.gadget].cases[tile.signals.map((signal) => Number(values[signal])).join("")];
+    failing = new Set([...tiles.keys()].filter((index) => !caseOf(tiles[index]).allowed));
+    if (!isPinned && failing.size && !failing.has(chosen)) [chosen] = failing;
+    const mined = new Set(tiles.flatMap((tile) => inTile(tile, caseOf(tile).mines)));
+    const mines = [...mined].map((cell) => cell.at);
+    laid.judge(mines, 0n);
+    if (!attempt.edited) attempt.judge(mines, 0n);
   }
 
   function toggle(variable) {
-    attempt.set(minesFor(assignment().map((value, index) => value !== (index === variable))));
-  }
-
-  function choose(line) {
-    if (line === chosen) return;
-    chosen = line;
+    const before = chosen;
+    assign(variables.map((_, index) => values[index] !== (index === variable)));
     redraw();
+    if (chosen !== before) fit();
   }
 
-  const toggles = variables.map((_, variable) => button("", () => toggle(variable)));
-  fill("variables", toggles);
+  function choose(index, line) {
+    [chosen, chosenLine, isPinned] = [index, line, true];
+    redraw();
+    fit();
+    byId(line ? "diagram" : "board").scrollIntoView({ block: "nearest" });
+  }
 
-  const lineButtons = lines.map((line) => {
-    const last = tiles[line.tiles.at(-1)];
-    const made = button("", () => board.reveal(cellAt(last.top, last.left)));
-    for (const type of ["mouseenter", "focus"]) made.addEventListener(type, () => choose(line));
-    made.append(element("code"), element("span"));
-    return made;
+  function fit() {
+    const widest = Math.max(...gadgets.map((gadget) => gadget.cols));
+    viewport.frame({ ...tiles[chosen], ...gadgets[tiles[chosen].gadget] }, widest);
+    diagram.reveal(chosen);
+  }
+
+  byId("adopt").addEventListener("click", () => {
+    attempt.edited = false;
+    attempt.judge(laid.mines, 0n);
+    redraw();
   });
+  byId("satisfy")?.addEventListener("click", () => {
+    assign(cells.map((index) => data.answer.mines.includes(index)));
+    redraw();
+  });
+
+  const lineButtons = lines.map((line) =>
+    button("", () => choose(line.tiles.at(-1), line), element("code"), element("span")),
+  );
   fill(
     "lines",
     lineButtons.map((made) => element("li", "", made)),
   );
 
-  const frames = tiles.map(({ gadget, top, left }) => {
-    const frame = element("div", "tile");
-    frame.ariaHidden = true;
-    frame.style.gridArea = `${top + 1} / ${left + 1} / span ${gadgets[gadget].rows} / span ${gadgets[gadget].cols}`;
-    board.grids[0].append(frame);
-    return frame;
-  });
-
-  board.grids[0].append(byId("wires-template").content);
-
-  // Each port is joined to its tile's hub: thick if its signal is true, and dashed if not.
-  function showWires() {
-    const paths = { true: "", false: "" };
-    for (const { gadget, top, left, signals: carrying } of tiles) {
-      const { ports, hub } = gadgets[gadget];
-      const point = ([r, c]) => `${left + c + 0.5} ${top + r + 0.5}`;
-      ports.forEach((port, i) => {
-        const onRim = top + port[0] === 0 || top + port[0] === data.position.rows - 1;
-        if (!onRim) paths[values[carrying[i]]] += `M${point(port)}L${point(hub)}`;
-      });
-    }
-    for (const value in paths)
-      board.grids[0].querySelector(`.wires .${value}`).setAttribute("d", paths[value]);
+  // The chosen room's cells have a frame. Its name is on a plate on the rim, where no clue can be.
+  function showFrame() {
+    const { gadget, top, left, plates } = tiles[chosen];
+    const { rows, cols, plate } = gadgets[gadget];
+    frame.className = classes({ tile: true, fails: failing.has(chosen) });
+    frame.style.gridArea = `${top + 1} / ${left + 1} / span ${rows} / span ${cols}`;
+    frame.style.setProperty("--plate-top", plate.top);
+    frame.style.setProperty("--plate-left", plate.left);
+    const name = plates.find((words) => words.length <= LETTERS_A_CELL * plate.cols);
+    frame.replaceChildren(name ? element("span", "plate", name) : "");
   }
 
   function showLine(line, index) {
-    const terms = line.terms.map(({ text, signal, negated }) =>
+    const terms = line.terms.map(([text, signal, negated]) =>
       element("span", classes({ term: true, lit: values[signal] !== negated }), text),
     );
     const [code, result] = lineButtons[index].children;
-    const fails = "wanted" in line && values[line.signal] !== line.wanted;
-    code.replaceChildren(
-      line.head,
-      ...terms.flatMap((term, i) => (i ? [line.joiner, term] : [term])),
-    );
-    result.textContent =
-      "wanted" in line ? (fails ? "✗ fails" : "✓ holds") : Number(values[line.signal]);
-    lineButtons[index].className = classes({ fails });
-  }
-
-  function showTile(tile, index) {
-    const fails = !caseOf(tile).allowed;
-    frames[index].className = classes({ tile: true, fails, chosen: chosen?.tiles.includes(index) });
-    if (tile.label)
-      frames[index].replaceChildren(element("span", "", (fails ? "✗ " : "") + tile.label));
+    const last = line.tiles.at(-1);
+    const joined = terms.flatMap((term, place) => (place ? [line.joiner, term] : [term]));
+    const verdict = failing.has(last) ? "✗ fails" : "✓ holds";
+    code.replaceChildren(line.head, ...joined, line.tail);
+    result.textContent = tiles[last].checks ? verdict : Number(values[line.signal]);
+    lineButtons[index].className = classes({ fails: failing.has(last) });
+    lineButtons[index].ariaPressed = line === chosenLine;
   }
 
   function refresh() {
-    evaluate(assignment());
-    toggles.forEach((made, variable) => {
-      made.textContent = `${variables[variable]} = ${Number(values[variable])}`;
-      made.ariaPressed = values[variable];
-    });
+    const marked = new Set(chosenLine?.tiles);
+    diagram.show({ values, failing, marked, chosen });
     lines.forEach(showLine);
-    tiles.forEach(showTile);
-    showWires();
-    const [failure] = attempt.failures;
-    if (failure) {
-      const words = describeCheck(attempt.position, failure);
-      setVerdict(
-        "formula-verdict",
-        "no",
-        `The ${kind} is not satisfied, and the mines fail.`,
-        words,
-      );
+    showFrame();
+    fill("room", tiles[chosen].about);
+    byId("adopt").hidden = byId("list-kept").hidden = !attempt.edited;
+    const failures = laid.failures;
+    const inChosen = ({ cell }) => tileAt(data.wiring, Number(cell[0]), Number(cell[1])) === chosen;
+    if (failures.length) {
+      const words = describeCheck(position, failures.find(inChosen) ?? failures[0]);
+      setVerdict("formula-verdict", "no", "This assignment fails, and so do its mines.", words);
     } else {
-      setVerdict(
-        "formula-verdict",
-        "yes",
-        `The ${kind} is satisfied, and the mines are a witness.`,
-        "Every clue holds.",
-      );
+      const words = "Its mines are a witness: every clue holds.";
+      setVerdict("formula-verdict", "yes", `The ${kind} is satisfied.`, words);
     }
   }
 
   function look(cell) {
-    const { marks, badge } = attempt.look(cell);
-    return {
-      marks: { ...marks, wall: walls.has(cell), lit: values[carried.get(cell.index)] },
-      badge,
-    };
+    const { marks, badge } = laid.look(cell);
+    const lit = values[carried.get(cell.index)];
+    return { marks: { ...marks, wall: walls.has(cell), door: doors.has(cell), lit }, badge };
   }
 
-  function point({ at }) {
-    const [row, col] = at.map(Number);
-    const inside = ({ gadget, top, left }) =>
-      top < row &&
-      row < top + gadgets[gadget].rows &&
-      left < col &&
-      col < left + gadgets[gadget].cols;
-    const index = tiles.findIndex(inside);
-    choose(lines.findLast((line) => line.tiles.includes(index)));
-  }
-
+  // A press in another room chooses that room. Otherwise it toggles the cell's variable, if any.
   function press(cell) {
-    if (carried.get(cell.index) < variables.length) toggle(carried.get(cell.index));
+    const room = tileAt(data.wiring, ...cell.at.map(Number));
+    if (room >= 0 && room !== chosen) {
+      [chosen, chosenLine, isPinned] = [room, undefined, true];
+      redraw();
+      diagram.reveal(room);
+    } else if (carried.get(cell.index) < variables.length) {
+      toggle(carried.get(cell.index));
+    }
   }
 
-  // Another view may have left mines that belong to no assignment.
-  const enter = () => attempt.judge(minesFor(assignment()), 0n);
-  enter();
-  return { enter, refresh, look, point, press };
+  assign(variables.map(() => false));
+  return { refresh, look, press, fit };
 }

@@ -1,6 +1,6 @@
 // Step through the verifier, and set its steps beside the size of the search.
 
-function verifierView({ position, attempt, board, redraw }) {
+function verifierView({ position, attempt, board, viewport, redraw }) {
   const controls = new Controls("verifier-controls", redraw);
   let run, steps, current, inspected;
 
@@ -23,7 +23,8 @@ function verifierView({ position, attempt, board, redraw }) {
     inspected = new Set(current?.conjunct === "count" ? neighbours(current.cell).map(keyOf) : []);
     const words = current ? describeCheck(position, current) : "";
     const place = `Step ${show(controls.at)} of ${show(run.length)}`;
-    if (current && !current.holds)
+    if (attempt.problem) setVerdict("verifier-verdict", "unread", UNREADABLE, attempt.problem);
+    else if (current && !current.holds)
       setVerdict("verifier-verdict", "no", `${place}: rejected.`, words);
     else if (controls.at === run.length)
       setVerdict("verifier-verdict", "yes", `${place}: accepted.`, words);
@@ -31,15 +32,15 @@ function verifierView({ position, attempt, board, redraw }) {
       setVerdict("verifier-verdict", "open", place, words || "Press Step to make the first check.");
     const rule = current && document.querySelector(`[data-conjunct="${current.conjunct}"] code`);
     fill("verifier-rule", rule?.textContent ?? "R (x, w)");
-    fill("verifier-steps", show(run.length));
-    if (current?.cell) board.reveal(board.find(current.cell));
+    fill("verifier-steps", attempt.problem ? "?" : show(run.length));
+    if (current?.cell) viewport.reveal(board.find(current.cell));
   }
 
   function look(cell) {
     const checked = current?.cell && keyOf(current.cell) === cell.key;
     const fails = checked && !current.holds;
     const marks = {
-      mine: attempt.mined.has(cell.key),
+      ...attempt.marks(cell),
       current: checked,
       fails,
       watched: inspected.has(cell.key),

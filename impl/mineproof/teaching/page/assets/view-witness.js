@@ -2,19 +2,10 @@
 
 function witnessView({ data, position, attempt, board }) {
   const [list, far] = [byId("mine-list"), byId("far-mines")];
+  let written; // the mines that the fields spell out, so that typed text stays as it was typed
 
   byId("clear").addEventListener("click", () => attempt.set(attempt.flags(), 0n));
-  list.addEventListener("input", () => {
-    const numbers = (list.value.match(/\d+/g) ?? []).map(BigInt);
-    const readable = numbers.length % 2 === 0 && !/[^\d\s,()[\]]/.test(list.value);
-    if (readable) attempt.set(numbers.flatMap((n, i) => (i % 2 ? [] : [[n, numbers[i + 1]]])));
-    else
-      fill("typing-problem", "Not read yet: write pairs of whole numbers, as in (0, 1), (2, 3).");
-  });
-  far?.addEventListener("input", () => {
-    if (/^\d*$/.test(far.value.trim())) attempt.set(attempt.mines, BigInt(far.value));
-    else fill("typing-problem", "Not read yet: the far mines are a whole number.");
-  });
+  for (const field of [list, far]) field?.addEventListener("input", readFields);
   for (const control of document.querySelectorAll(".show-witness")) {
     control.addEventListener("click", () => {
       attempt.set(
@@ -24,10 +15,20 @@ function witnessView({ data, position, attempt, board }) {
     });
   }
 
+  function readFields() {
+    const { mines = attempt.mines, problem } = readMines(list.value);
+    const farText = far?.value.trim() ?? "";
+    written = mines;
+    if (/^\d*$/.test(farText)) attempt.set(mines, BigInt(farText), problem);
+    else attempt.set(mines, attempt.farMines, "The far mines must be a number: 0, 1, 2 and so on.");
+  }
+
   function showConjunct(row) {
     const failures = attempt.failures.filter((check) => check.conjunct === row.dataset.conjunct);
-    row.className = failures.length ? "fails" : "holds";
-    row.querySelector(".sign").textContent = failures.length ? "✗" : "✓";
+    row.className = attempt.problem ? "unknown" : failures.length ? "fails" : "holds";
+    row.querySelector(".sign").textContent = { unknown: "?", fails: "✗", holds: "✓" }[
+      row.className
+    ];
     row.querySelector(".sign").ariaLabel = row.className;
     const more =
       failures.length > 1 ? ` It fails in ${counted(failures.length - 1, "more place")}.` : "";
@@ -38,7 +39,9 @@ function witnessView({ data, position, attempt, board }) {
 
   function refresh() {
     document.querySelectorAll("[data-conjunct]").forEach(showConjunct);
-    if (attempt.failures.length) {
+    if (attempt.problem) {
+      setVerdict("witness-verdict", "unread", UNREADABLE, attempt.problem);
+    } else if (attempt.failures.length) {
       const hopeless = attempt.failures[0].conjunct === "form";
       const reach = hopeless
         ? "No list can mend an ill-formed board."
@@ -52,10 +55,12 @@ function witnessView({ data, position, attempt, board }) {
         "It proves that the answer is YES.",
       );
     }
-    fill("typing-problem", "");
-    if (document.activeElement !== list)
-      list.value = attempt.mines.map(([r, c]) => `(${r}, ${c})`).join(", ");
-    if (far && document.activeElement !== far) far.value = attempt.farMines;
+    fill("typing-problem", attempt.problem);
+    list.ariaInvalid = Boolean(attempt.problem);
+    if (written === attempt.mines) return;
+    written = attempt.mines;
+    list.value = written.map(([r, c]) => `(${r}, ${c})`).join(", ");
+    if (far) far.value = attempt.farMines;
   }
 
   return { refresh, look: (cell) => attempt.look(cell), press: (cell) => attempt.toggle(cell) };

@@ -1,4 +1,4 @@
-// Numbers, the verifier's checks and a refutation's moves, in words.
+// Numbers and the verifier's checks, in words.
 
 const raised = (n) => [...String(n)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("");
 
@@ -22,6 +22,13 @@ const signed = (n) => (n > 0 ? `+${show(n)}` : show(n));
 const showCell = ([row, col]) => `(${show(row)},\u00a0${show(col)})`;
 const counted = (n, noun) => `${show(n)} ${noun}${BigInt(n) === 1n ? "" : "s"}`;
 const powerOfTwo = (n) => (n < 10n ** 6n ? `2${raised(n)}` : `2^(${show(n)})`);
+
+// Sets words that come with the page as the scripts would have written them.
+const typeset = (words) =>
+  words
+    .replace(/\((\d+), (\d+)\)/g, "($1,\u00a0$2)")
+    .replace(/\d{13,}/g, show)
+    .replace(/-(?=\d)/g, "−");
 
 // The first few of some phrases, and how many are left out.
 function some(items, phrase, most = 4) {
@@ -54,93 +61,4 @@ function describeCheck(position, { conjunct, holds, cell, found, far }) {
       if (far) return `There is ${holds ? "" : "no "}room for ${counted(far, "far mine")}.`;
       return `The total is ${show(position.total)}, ${holds ? "and" : "but"} you have ${counted(found, "mine")}.`;
   }
-}
-
-// A move's fact as `low <= sum of weight * mine <= high`: a safe cell counts as 1 less its mine.
-function asSum({ terms, low, high }) {
-  const shift = terms.reduce((sum, [, mine, weight]) => (mine ? sum : sum + BigInt(weight)), 0n);
-  const signedTerms = terms.map(([cell, mine, weight]) => [
-    cell,
-    mine ? BigInt(weight) : -BigInt(weight),
-  ]);
-  return { terms: signedTerms, low: BigInt(low) - shift, high: BigInt(high) - shift };
-}
-
-// A short clause, or its denial, reads better as a sentence than as a sum.
-function wordsAlone({ kind, sources, terms, low, high }) {
-  const derived = kind !== "sum" && sources.every((source) => source.kind === "claim");
-  const shape = high === 0 || (low === 1 && high === terms.length);
-  return (
-    derived &&
-    shape &&
-    terms.length > 0 &&
-    terms.length <= 5 &&
-    terms.every((term) => term[2] === 1)
-  );
-}
-
-function describeFact(move, state) {
-  if (wordsAlone(move)) {
-    const denied = move.high === 0;
-    return move.terms
-      .map(([cell, mine]) => state([cell, mine !== denied]))
-      .join(denied ? " and " : " or ");
-  }
-  const { terms, low, high } = asSum(move);
-  const range = low === high ? `exactly ${show(low)}` : `${show(low)} to ${show(high)}`;
-  if (!terms.length) return `a sum over no cells at all comes to ${range}`;
-  if (terms.some(([, weight]) => weight !== 1n))
-    return `the small numbers on the cells with mines add up to ${range}`;
-  const cells =
-    terms.length > 1 ? `the ${show(terms.length)} dashed cells hold` : "the dashed cell holds";
-  return `${cells} ${range} ${high === 1n ? "mine" : "mines"}`;
-}
-
-// Puts the checker's conflict into words. `known` tells of a cell whether it is a mine, if it can.
-function describeConflict(move, known) {
-  const { terms, low, high } = asSum(move);
-  const extreme = (sign) =>
-    terms.reduce((sum, [cell, w]) => ((known(cell) ?? w * sign > 0n) ? sum + w : sum), 0n);
-  if (wordsAlone(move)) return "But the opposite is known.";
-  if (extreme(-1n) > high) return `But the count is at least ${show(extreme(-1n))}.`;
-  if (extreme(1n) < low) return `But the count is at most ${show(extreme(1n))}.`;
-  const gcd = (a, b) => (b === 0n ? a : gcd(b, a % b));
-  const met = terms.reduce((sum, [cell, weight]) => (known(cell) ? sum + weight : sum), 0n);
-  const factor = move.terms.reduce(
-    (d, [cell, , w]) => (known(cell) === undefined ? gcd(d, BigInt(w)) : d),
-    0n,
-  );
-  return `But the known mines make ${show(met)}, and the undecided cells can only add a multiple of ${show(factor)}.`;
-}
-
-// A headline and a sentence. `place` names a cell by its number.
-function describeMove(move, place, known) {
-  const { kind, step, sources, forced, conflict } = move;
-  const state = ([cell, mine]) => `${place(cell)} is ${mine ? "a mine" : "safe"}`;
-  const fact = describeFact(move, state);
-  if (kind === "end")
-    return ["So no witness exists.", "Any witness at all would lead to that conflict."];
-  if (kind === "claim")
-    return [`So claim ${step} holds.`, `Its opposite led to a conflict, so ${fact}.`];
-  if (kind === "suppose") {
-    if (!move.terms.length)
-      return ["Suppose that there is a witness.", "Then it obeys every clue and every claim."];
-    const clash = conflict ? " That goes against what is settled." : "";
-    return [`To prove claim ${step}, suppose the opposite.`, `Suppose that ${fact}.${clash}`];
-  }
-  const nameOf = (source) => {
-    if (source.kind === "denial") return "what we supposed";
-    if (source.kind === "claim") return `claim ${source.step}`;
-    return source.kind === "total" ? "the total" : `the ${source.kind} at ${place(source.cell)}`;
-  };
-  const summand = (source) =>
-    (source.factor === 1 ? "" : `${show(source.factor)} × `) + nameOf(source);
-  const lead =
-    kind === "sum" ? `Add up ${some(sources, summand, 3)}. Then` : `By ${nameOf(sources[0])},`;
-  if (conflict) return ["A conflict.", `${lead} ${fact}. ${describeConflict(move, known)}`];
-  const follows = some(forced, state, 3);
-  return [
-    kind === "sum" ? "Add facts up." : "Follow a fact.",
-    `${lead} ${fact}.${follows === fact ? "" : ` So ${follows}.`}`,
-  ];
 }
