@@ -11,6 +11,7 @@ from mineproof_certificates.claims import CellIsCertain, Claim, HasNoSolution, H
 from mineproof_certificates.count_claims import check_count, check_unique
 from mineproof_certificates.form import Defect, defects, describe
 from mineproof_certificates.grid import first_outside
+from mineproof_certificates.no_guess import check_needs_guess, check_no_guess
 from mineproof_certificates.refusal import Refusal, show_cell
 from mineproof_certificates.refutation import check_refutation
 from mineproof_certificates.witness import verify_witness
@@ -103,5 +104,7 @@ CHECKERS: dict[str, Callable[[Position, dict[str, Any]], Claim]] = {
     "mine": check_forced_cell,
     "count": check_count,
     "unique": check_unique,
+    "no-guess": check_no_guess,
+    "needs-guess": check_needs_guess,
 }
 """The checker for each `answer` that a certificate may give."""

@@ -7,13 +7,16 @@ import signal
 import subprocess
 import sys
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 
-from mineproof.analysis.heatmap import percent
+from mineproof.analysis.picture import percent
 from mineproof.analysis.study import Study
 from mineproof.base.jsontext import parse_decimal
 from mineproof.formats import write_board
+from mineproof_certificates import allowance
+from mineproof_certificates.counting import Counting
 from tests.analysis.boards import DATA, lattice_with_total
 from tests.analysis.test_search import never_count
 
@@ -29,6 +32,7 @@ def test_json_has_the_promised_shape(cli):
         "count": "4",
         "safe": [[0, 4], [1, 3], [1, 4]],
         "mines": [],
+        "unproven_flags": [[0, 0]],
         "safest": [0, 2],
         "probabilities": [["1", None, "1/4", "0", "0"], ["1/4", "1/4", "1/4", "0", "0"]],
     }
@@ -63,7 +67,7 @@ def test_a_count_past_pythons_digit_limit_is_printed_whole(cli):
 
 def test_the_heat_map_marks_certain_cells_without_colour(cli):
     out = cli("analyze", "-", "--total", 3, stdin="1?1???1??F").out
-    assert "0 |  1 **  1 ok ok▓50  1▓50 ok  F\n" in out
+    assert "0 |  1 **  1 ok ok▓50  1▓50 ok F?\n" in out
     assert "\x1b" not in out
     assert "guess" not in out
 
@@ -142,6 +146,87 @@ def test_ctrl_c_ends_a_long_analysis_cleanly(tmp_path):
     assert child.returncode == 130
 
 
+@pytest.mark.parametrize("total", [[], ["--total", 99]])
+def test_check_finds_in_a_certificate_what_analyze_said(cli, tmp_path, total):
+    proof = tmp_path / "count.json"
+    ran = cli("analyze", CORNER, *total, "--certificate", proof, "--json")
+    assert ran == cli("analyze", CORNER, *total, "--json")
+    said = json.loads(ran.out)
+    claim = {"kind": "count", "count": said["count"], "probabilities": said["probabilities"]}
+    assert json.loads(cli("check", CORNER, proof, *total, "--json").out)["claim"] == claim
+    assert cli("check", CORNER, proof, "--total", 98).status == 1
+
+
+def test_the_certificate_of_a_count_of_zero_is_a_no(cli, tmp_path):
+    assert cli("analyze", "-", "--certificate", tmp_path / "no.json", stdin="0?1").status == 0
+    assert "valid. NO" in cli("check", "-", tmp_path / "no.json", stdin="0?1").out
+
+
+def test_a_vast_board_is_analysed_with_a_certificate(cli, tmp_path):
+    text = json.dumps({"rows": 10**9, "cols": 10**9, "clues": [[0, 0, 2]]})
+    proof = tmp_path / "count.json"
+    assert "66.7%  (1, 1)" in cli("analyze", "-", "--certificate", proof, stdin=text).out
+    said = json.loads(cli("analyze", "-", "--certificate", proof, "--json", stdin=text).out)
+    claim = json.loads(cli("check", "-", proof, "--json", stdin=text).out)["claim"]
+    chances = {"chances": [[0, 1, "2/3"], [1, 0, "2/3"], [1, 1, "2/3"]], "far_chance": "1/2"}
+    assert (said, claim) == ({"answer": "yes", **chances}, {"kind": "count", **chances})
+
+
+def test_past_the_limits_of_the_checker_the_analysis_is_still_shown(cli, tmp_path, monkeypatch):
+    proof = tmp_path / "count.json"
+    monkeypatch.setattr(allowance, "MOST_WORK", 0)
+    ran = cli("analyze", "-", "--certificate", proof, stdin="?1?")
+    assert (ran.status, "solutions: 2" in ran.out, proof.exists()) == (3, True, False)
+    assert "no certificate was written" in ran.err
+
+
+def test_a_count_is_certified_even_if_its_chances_cannot_be(cli, tmp_path, monkeypatch):
+    def too_much(*_):
+        raise allowance.TooMuchWork("too-much-work", "it is too dear")
+
+    proof = tmp_path / "count.json"
+    monkeypatch.setattr(Counting, "_chances_of", too_much)
+    ran = cli("analyze", "-", "--certificate", proof, stdin="?1?")
+    assert (ran.status, "for the count alone" in ran.err) == (3, True)
+    claim = json.loads(cli("check", "-", proof, "--json", stdin="?1?").out)["claim"]
+    assert claim == {"kind": "count", "count": "2", "probabilities": None}
+
+
+def test_only_flags_that_do_not_follow_are_pointed_out(cli):
+    assert "flag" not in cli("analyze", "-", stdin="1F1").out
+    assert "flag" not in cli("analyze", "-", "--total", 1, "--json", stdin="?1F1?").out
+    assert (
+        "do not follow from the clues, but are trusted: (0, 2)"
+        in cli("analyze", "-", stdin="?1F1?").out
+    )
+
+
+def test_a_no_that_is_the_fault_of_a_flag_names_it(cli):
+    ran = cli("analyze", "-", stdin="0F?F")
+    assert (ran.status, ran.out.startswith("NO")) == (0, True)
+    assert "flags that are wrong, as the cell is safe: (0, 1)\n" in ran.out
+
+
+def test_the_picture_has_every_cell_with_its_meaning(cli, tmp_path):
+    picture = tmp_path / "chances.svg"
+    assert cli("analyze", "-", "--total", 3, "--svg", picture, stdin="?1?1???F").status == 0
+    titles = [title.text for title in ElementTree.parse(picture).findall(".//{*}g/{*}title")]
+    assert titles[:3] == [
+        "(0, 0): a mine with chance 33.33%",
+        "(0, 1): a clue",
+        "(0, 2): a mine with chance 66.67%",
+    ]
+    assert titles[7:] == ["(0, 7): a flag that does not follow from the clues"]
+    assert "the safest guess" in picture.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("side", "cells"), [(0, 0), (300, 200)])
+def test_the_picture_of_an_empty_or_a_long_board_is_well_formed(cli, tmp_path, side, cells):
+    text = json.dumps({"rows": 1, "cols": side, "clues": []})
+    cli("analyze", "-", "--svg", tmp_path / "a.svg", stdin=text)
+    assert len(ElementTree.parse(tmp_path / "a.svg").findall(".//{*}g/{*}title")) == cells
+
+
 @pytest.mark.parametrize(("cell", "verdict"), [("0,3", "is safe"), ("(0, 1)", "is a mine")])
 def test_check_accepts_the_certificate_of_a_cell(cli, tmp_path, cell, verdict):
     proof = tmp_path / "cell.json"
@@ -163,7 +248,8 @@ def test_an_uncertain_cell_gets_no_certificate(cli, tmp_path):
     ("words", "message"),
     [
         ("analyze - --weightings", "--total"),
-        ("analyze - --certificate out.json", "needs --cell"),
+        ("analyze - --svg out.svg --cell 0,0", "only one of them"),
+        ("analyze - --svg out --certificate out", "cannot both go there"),
         ("analyze - --cell 1", "ROW,COL"),
         ("analyze - --cell 5,5", "off the board"),
         ("play huge", "unknown size"),

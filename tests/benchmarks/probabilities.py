@@ -15,7 +15,8 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from mineproof.analysis import Probabilities, probabilities
-from mineproof.games.safest import Size, turns
+from mineproof.games.rules import Size
+from mineproof.games.safest import game_positions
 from tests.analysis.boards import expert_positions, lattice_with_total
 
 PEER_BYTES = 4 * 2**30
@@ -34,11 +35,9 @@ def lattices(number, side, density):
 def games(side, mines):
     """Where the player of `mineproof play` stood with half the safe cells open, in five games."""
     half = (side * side - mines) // 2
-    played = (turns(Size(side, side, mines), 0, game) for game in count())
-    middles = (
-        next((t for t in ts if len(t.position.instance.clues) >= half), None) for ts in played
-    )
-    return [turn.position for turn in islice(filter(None, middles), 5)]
+    played = (game_positions(Size(side, side, mines), 0, game) for game in count())
+    middles = (next((p for p in game if len(p.instance.clues) >= half), None) for game in played)
+    return list(islice(filter(None, middles), 5))
 
 
 ROWS = {

@@ -17,8 +17,6 @@ from mineproof_spec import Position
 
 Result = TypeVar("Result")
 
-OUT_OF_REACH = checked.OUT_OF_REACH
-
 
 def count(
     position: Board, *, timeout: float | None = None, progress: Progress | None = None
@@ -81,7 +79,7 @@ def _analyze_wide(study: Study) -> Analysis:
         study.learn(inference)
         analysis = _read(study.census(shares=True))
     except limits.OutOfReach:
-        return Analysis(inference, OUT_OF_REACH, None)
+        return Analysis(inference, checked.OUT_OF_REACH, None)
     except OutOfTime:
         return Analysis(inference, checked.OUT_OF_TIME, None)
     if analysis.inference != inference:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 from mineproof.analysis import checked, limits
@@ -95,7 +96,7 @@ def certify_count(
 def _certify(position: Position, chances: bool, deadline: Deadline) -> Counted:
     dearness = limits.dearness(by_mines=position.total is not None, shares=chances)
     writer = PlanWriter(position, deadline, dearness)
-    plan = writer.written(writer.trees())
+    plan = writer.written(writer.trees(partial(checked.look_for_refutation, position, deadline)))
     deadline.check("checking the count")
     allowance = WatchedAllowance(deadline)
     claim = HasCount(Counting(position, plan, allowance, keep=chances))

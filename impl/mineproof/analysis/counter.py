@@ -5,6 +5,7 @@ from collections.abc import Callable
 from mineproof.analysis import limits
 from mineproof.analysis.components import Component, components
 from mineproof.analysis.frontier import Frontier
+from mineproof.analysis.planning.narrowing import Narrowing
 from mineproof.analysis.planning.planner import Planned, Planner
 from mineproof.analysis.sweep import Sweep, TooWide
 from mineproof.analysis.tallies import Tally, TreeTally, tree_of
@@ -82,9 +83,8 @@ class Counter:
         """A tree for each wide component. Looking for them may settle cells of the frontier."""
         if not self.wide:
             return []
-        planner = Planner(
-            self._frontier, self._deadline, effort, dearness=dearness, if_hard=if_hard
-        )
+        narrowing = Narrowing(self._frontier, self._deadline, proving=False)
+        planner = Planner(narrowing, effort, dearness, if_hard)
         return [planned for wide in self.wide_components() for planned in planner.plan(wide)]
 
     def budget(self, effort: limits.Effort) -> limits.Budget:

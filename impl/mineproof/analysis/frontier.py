@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, compress
 
 from mineproof.analysis import limits
-from mineproof.analysis.constraints import Clues, Constraint, Constraints, offsets
-from mineproof.analysis.constraints import Contradiction as Contradiction
+from mineproof.analysis.constraints import Clues, Constraint, Constraints, Contradiction, offsets
 from mineproof.base.deadline import Deadline
 from mineproof.base.jsontext import collector_paused
 from mineproof_spec import Cell, Position

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from mineproof.analysis.heatmap import percent
+from mineproof.analysis.flags import DoubtfulFlags
+from mineproof.analysis.picture import percent
 from mineproof.analysis.results import Analysis, Probabilities
 from mineproof.analysis.weighting import Weightings
 from mineproof.base.jsontext import decimal, dumps
 from mineproof.solving.answers import Unknown
+from mineproof_certificates.count_claims import HasCount
 from mineproof_certificates.digits import ratio, rounded
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
@@ -39,6 +41,29 @@ def summary(position: Position, analysis: Analysis) -> Iterator[str]:
         yield f"safest guess: {show_cell(analysis.safest)}, a mine with chance {risk}"
     if position.total is None:
         yield "No total was given, so every number of mines is allowed; see --total."
+
+
+def on_flags(flags: DoubtfulFlags | Unknown) -> Iterator[str]:
+    """A warning, unless every flag follows from the rest of the position."""
+    if isinstance(flags, Unknown):
+        yield f"The flags are taken on trust. Whether they follow is unknown, as {flags.why}."
+        return
+    if flags.wrong:
+        yield f"flags that are wrong, as the cell is safe: {listed(flags.wrong)}"
+    if others := sorted(set(flags.unproven).difference(flags.wrong)):
+        yield f"flags that do not follow from the clues, but are trusted: {listed(others)}"
+
+
+def vast_summary(claim: HasCount) -> Iterator[str]:
+    """The count and the chances of a board that is too large to draw."""
+    count, far, cells = claim.counting.count, claim.counting.chances.far, claim.beside_clues()
+    yield f"solutions: {'too many to write out' if count is None else rounded(count)}"
+    for cell, chance in cells[:MOST_LINES]:
+        yield f"{percent(chance):>7}  {show_cell(cell)}"
+    if len(cells) > MOST_LINES:
+        yield f"and {len(cells) - MOST_LINES:,} more cells beside clues (--json has them all)"
+    if far is not None:
+        yield f"{percent(far):>7}  far from every clue"
 
 
 def comparison(weights: Weightings) -> Iterator[str]:
@@ -79,10 +104,12 @@ def _kinds(weights: Weightings) -> list[tuple[tuple[Fraction | None, ...], list[
     return sorted(((k, sorted(c)) for k, c in kinds.items()), key=lambda kind: kind[0][1] or 0)
 
 
-def json_pieces(analysis: Analysis, weights: Weightings | None) -> Iterator[str]:
-    """One JSON object, in pieces: a large grid of long fractions may not fit in memory."""
+def json_pieces(
+    analysis: Analysis, weights: Weightings | None, more: dict[str, object]
+) -> Iterator[str]:
+    """One JSON object with some more fields, in pieces: it may be too large to hold in memory."""
     exact, inference = analysis.probabilities, analysis.inference
-    certain = {"safe": inference.safe, "mines": inference.mines}
+    certain = {"safe": inference.safe, "mines": inference.mines, **more}
     if isinstance(exact, Unknown):
         yield dumps({"answer": "unknown", **certain})
         return

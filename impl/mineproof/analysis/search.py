@@ -9,13 +9,11 @@ from collections.abc import Callable
 from mineproof.analysis import checked
 from mineproof.analysis.frontier import HIDDEN, MINE, NEAR, SAFE, Frontier
 from mineproof.analysis.results import Inference
-from mineproof.analysis.windows import Window, examine_held, windows
+from mineproof.analysis.windows import HELD_SIDES, Window, examine_held, windows
 from mineproof.base.deadline import Deadline
 from mineproof.errors import InternalFault
 from mineproof.solving.answers import No, Yes
 from mineproof_spec import Position
-
-HELD_SIDES = 12, 30
 
 Decide = Callable[[Position, Deadline], Yes | No]
 

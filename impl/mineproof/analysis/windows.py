@@ -6,9 +6,10 @@ uncertain on the whole board. Either way a question costs the size of the window
 """
 
 from collections.abc import Iterator, Set
+from itertools import chain
 from typing import NamedTuple
 
-from mineproof.analysis.constraints import Clues, Contradiction, offsets
+from mineproof.analysis.constraints import Clues, Constraints, Contradiction, offsets
 from mineproof.analysis.frontier import Frontier
 from mineproof.base.deadline import Deadline
 from mineproof.solving.native import Minicard
@@ -17,6 +18,7 @@ CONFLICTS = 1000
 """What one question may cost. One that needs more is left for a stronger method."""
 
 FREE_SIDE = 24
+HELD_SIDES = 12, 30
 
 
 class Sum(NamedTuple):
@@ -85,6 +87,30 @@ def examine_held(
         most = frontier.left - len(mines) + len(inside & mines)
         sums.append(Sum(window.cells, most - frontier.far, most))
     return examine(window.cells, sums, mines, asked, deadline)
+
+
+def another_placing(
+    constraints: Constraints, placing: dict[int, bool], same_total: bool, deadline: Deadline
+) -> set[int]:
+    """Some cells that can all be changed in a solution; or none, if none are easy to find.
+
+    It tries small windows first, so that the two solutions are much alike.
+    """
+    clues, stride = constraints.clues, constraints.stride
+    small = chain.from_iterable(windows(clues, stride, side, deadline) for side in HELD_SIDES)
+    for cells, keys in chain(small, [Window(list(placing), list(clues))]):
+        deadline.check("looking for a second solution")
+        variables = {cell: variable for variable, cell in enumerate(cells, 1)}
+        held = [variable if placing[cell] else -variable for cell, variable in variables.items()]
+        with Minicard() as solver:
+            solver.add_range(held, 0, len(held) - 1)
+            for members in [clues[key].cells for key in keys] + ([cells] if same_total else []):
+                inside = [cell for cell in members if cell in variables]
+                mines = sum(map(placing.__getitem__, inside))
+                solver.add_range([variables[cell] for cell in inside], mines, mines)
+            if cells and solver.solve(CONFLICTS):
+                return {cells[abs(literal) - 1] for literal in set(solver.model()).difference(held)}
+    return set()
 
 
 def examine(

@@ -5,31 +5,68 @@ status is 3, and the certain cells are still shown when search can find them.
 """
 
 import argparse
+import math
 import sys
-from functools import partial
+import time
+from dataclasses import dataclass
 
-from mineproof.analysis import Analysis, Probabilities, Weightings, analyze, certify_cell, report
+from mineproof.analysis import (
+    Analysis,
+    Counted,
+    Probabilities,
+    Weightings,
+    analyze,
+    certify_cell,
+    certify_count,
+    heatmap,
+    report,
+    svg,
+)
 from mineproof.analysis import weightings as compare_weightings
-from mineproof.analysis.heatmap import ASCII_SHADES, SHADES, HeatMap
-from mineproof.base.deadline import Deadline
+from mineproof.analysis.flags import DoubtfulFlags, doubtful_flags
+from mineproof.analysis.picture import Advice, Picture, safest_guess
+from mineproof.base.deadline import Deadline, Progress
 from mineproof.base.files import write_text
 from mineproof.base.jsontext import dumps
+from mineproof.base.limits import MAX_GRID_CELLS, check_grid
 from mineproof.base.terminal import quoted
 from mineproof.cli import options, solve
 from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
-from mineproof.cli.stopping import stoppably
 from mineproof.errors import InputError
 from mineproof.solving import No, Unknown
+from mineproof.solving.explanation import explain_certain
 from mineproof_certificates import Board
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
 
 EXAMPLE = """
-mineproof analyze board.txt --total 99
+mineproof analyze board.txt --total 99 --svg chances.svg
 echo '?1???' | mineproof analyze - --total 1 --json
+mineproof analyze board.txt --certificate count.json
 mineproof analyze board.txt --cell 3,4 --certificate cell.json
 """
+
+LEAST_SECONDS_FOR_FLAGS = 5.0
+"""A board may be far harder without its flags. They get this long, or as long as the rest took."""
+SHARE_FOR_CERTIFYING = 0.8
+"""Of `--timeout`. The rest is kept for the certain cells, in case there is no certificate."""
+
+
+@dataclass
+class Findings:
+    """All that the command has found out about a position that has a solution."""
+
+    position: Position
+    analysis: Analysis
+    advice: Advice
+    flags: DoubtfulFlags | Unknown
+    weights: Weightings | None = None
+
+    def picture(self, most: tuple[int, int]) -> Picture:
+        """A picture of up to so many rows and columns."""
+        flags = () if isinstance(self.flags, Unknown) else self.flags.unproven
+        return Picture(self.position, self.analysis, most, advice=self.advice, unproven_flags=flags)
 
 
 def cell_argument(text: str) -> Cell:
@@ -49,36 +86,122 @@ def configure(parser: argparse.ArgumentParser) -> None:
     mode.add_argument(
         "--cell", type=cell_argument, metavar="ROW,COL", help="only prove this cell safe or a mine"
     )
-    parser.add_argument("--certificate", metavar="OUT", help="write the proof for --cell here")
+    parser.add_argument(
+        "--certificate",
+        metavar="OUT",
+        help="write the proof of the count and every chance, or of --cell",
+    )
+    parser.add_argument("--svg", metavar="OUT", help="draw the chances in this file")
     parser.add_argument("--timeout", type=options.seconds, metavar="S", help="give up after this")
     options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> Status:
-    if arguments.certificate is not None and arguments.cell is None:
-        raise InputError("--certificate needs --cell ROW,COL: a count has no certificate")
-    check_outputs({"--certificate": arguments.certificate}, [arguments.file])
+    if arguments.svg is not None and arguments.cell is not None:
+        raise InputError("--svg draws every chance, and --cell finds none: give only one of them")
+    outputs = {"--certificate": arguments.certificate, "--svg": arguments.svg}
+    check_outputs(outputs, [arguments.file])
     board = options.board_of(arguments)
     if arguments.cell is not None:
         return prove_cell(board, arguments)
-    if arguments.weightings and isinstance(board, Position) and board.total is None:
-        raise InputError("--weightings needs the number of mines: give --total")
-    deadline, weights = Deadline(arguments.timeout), None
+    if isinstance(board, Position):
+        if arguments.weightings and board.total is None:
+            raise InputError("--weightings needs the number of mines: give --total")
+        rows, cols, _ = board.instance
+        if max(rows, cols, rows * cols) > MAX_GRID_CELLS and arguments.certificate is not None:
+            if not (arguments.svg or arguments.weightings):
+                return analyze_vast(board, arguments)
+            check_grid(rows, cols)
+    return analyze_grid(board, arguments)
+
+
+def analyze_grid(board: Board, arguments: argparse.Namespace) -> Status:
+    """Finds out all that was asked for, and then says it."""
+    start, deadline = time.monotonic(), Deadline(arguments.timeout)
+    analysis: Analysis | No | Unknown | None = None
+    weights = None
     with options.progress() as progress:
-        analysis = stoppably(analyze, board, arguments.timeout, progress)
-        if isinstance(analysis, No | Unknown):
-            return say_as_solve(board, analysis, arguments)
-        counted = isinstance(analysis.probabilities, Probabilities)
+        if arguments.certificate is not None:
+            analysis = certify(board, arguments.certificate, deadline, progress)
+        complete = arguments.certificate is None or analysis is not None
+        analysis = analysis or analyze(board, timeout=seconds_left(deadline), progress=progress)
+        counted = isinstance(analysis, Analysis) and isinstance(
+            analysis.probabilities, Probabilities
+        )
         if arguments.weightings and counted:
-            weights = compare_weightings(board, timeout=deadline.remaining(), progress=progress)
+            weights = compare_weightings(board, timeout=seconds_left(deadline), progress=progress)
+        flags: DoubtfulFlags | Unknown = DoubtfulFlags()
+        if isinstance(board, Position) and not isinstance(analysis, Unknown):
+            seconds = max(time.monotonic() - start, LEAST_SECONDS_FOR_FLAGS)
+            flags = doubtful_flags(
+                board, timeout=min(seconds, deadline.remaining()), progress=progress
+            )
+    if isinstance(analysis, No | Unknown):
+        return say_there_are_no_chances(board, analysis, flags, arguments)
     if isinstance(weights, No | Unknown):
         return say_as_solve(board, weights, arguments)
     assert isinstance(board, Position)
+    findings = Findings(board, analysis, safest_guess(analysis), flags, weights)
+    if arguments.svg is not None:
+        write_text(arguments.svg, svg.draw_svg(findings.picture(svg.LARGEST)))
     if arguments.json:
-        say_in_json(analysis, weights)
+        say_in_json(findings)
     else:
-        say_in_text(board, analysis, weights)
-    return Status.DONE if counted else Status.UNDECIDED
+        say_in_text(findings)
+    return Status.DONE if counted and complete else Status.UNDECIDED
+
+
+def seconds_left(deadline: Deadline, share: float = 1.0) -> float | None:
+    """A share of the time that is left, as a `timeout`."""
+    return None if deadline.seconds == math.inf else share * deadline.remaining()
+
+
+def certify(board: Board, out: str, deadline: Deadline, progress: Progress) -> Analysis | No | None:
+    """Writes the certificate, and gives what it proves. It is `None` unless that is everything."""
+    deadline = Deadline(seconds_left(deadline, SHARE_FOR_CERTIFYING))
+    answer = certify_count(board, timeout=seconds_left(deadline), progress=progress)
+    if not isinstance(answer, Unknown):
+        write_text(out, dumps(answer.certificate) + "\n")
+        return answer.analysis() if isinstance(answer, Counted) else answer
+    less = certify_count(board, chances=False, timeout=seconds_left(deadline), progress=progress)
+    if isinstance(less, Unknown):
+        options.note(f"no certificate was written, as {answer.why}")
+    else:
+        write_text(out, dumps(less.certificate) + "\n")
+        options.note(f"the certificate is for the count alone. For the chances, {answer.why}")
+    return None
+
+
+def analyze_vast(position: Position, arguments: argparse.Namespace) -> Status:
+    """A board with no room for a grid still has a certificate, and a chance for each cell."""
+    with options.progress() as progress:
+        answer = certify_count(position, timeout=arguments.timeout, progress=progress)
+    if not isinstance(answer, Unknown):
+        write_text(arguments.certificate, dumps(answer.certificate) + "\n")
+    if not isinstance(answer, Counted):
+        return say_as_solve(position, answer, arguments)
+    if arguments.json:
+        fields = {name: value for name, value in answer.claim.to_json().items() if name != "kind"}
+        options.print_json({"answer": "yes", **fields})
+    else:
+        print(*report.vast_summary(answer.claim), sep="\n")
+    return Status.DONE
+
+
+def say_there_are_no_chances(
+    board: Board,
+    answer: No | Unknown,
+    flags: DoubtfulFlags | Unknown,
+    arguments: argparse.Namespace,
+) -> Status:
+    """A NO, which may be the fault of the flags; or no answer at all."""
+    status = say_as_solve(board, answer, arguments)
+    if isinstance(flags, DoubtfulFlags) and flags.unproven:
+        say = options.note if arguments.json else print
+        say("\n".join(["The board has a solution without its flags.", *report.on_flags(flags)]))
+    if arguments.svg is not None:
+        options.note("no picture was written, as there are no chances to draw")
+    return status
 
 
 def say_as_solve(board: Board, answer: No | Unknown, arguments: argparse.Namespace) -> Status:
@@ -87,18 +210,23 @@ def say_as_solve(board: Board, answer: No | Unknown, arguments: argparse.Namespa
     return Status.DONE if isinstance(answer, No) else Status.UNDECIDED
 
 
-def say_in_json(analysis: Analysis, weights: Weightings | None) -> None:
-    """The analysis for a program."""
-    if isinstance(analysis.probabilities, Unknown):
-        options.note(f"no count and no chances, as {analysis.probabilities.why}")
-    sys.stdout.writelines(report.json_pieces(analysis, weights))
+def say_in_json(findings: Findings) -> None:
+    """The findings for a program."""
+    if isinstance(findings.analysis.probabilities, Unknown):
+        options.note(f"no count and no chances, as {findings.analysis.probabilities.why}")
+    more: dict[str, object] = {}
+    if findings.flags != DoubtfulFlags():
+        flags = findings.flags
+        more["unproven_flags"] = None if isinstance(flags, Unknown) else flags.unproven
+    sys.stdout.writelines(report.json_pieces(findings.analysis, findings.weights, more))
     print()
 
 
-def say_in_text(position: Position, analysis: Analysis, weights: Weightings | None) -> None:
+def say_in_text(findings: Findings) -> None:
     """The heat map, in colour on a terminal, and the findings under it."""
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    lines = HeatMap(position, analysis, SHADES if unicode else ASCII_SHADES).lines()
+    shades = heatmap.SHADES if unicode else heatmap.ASCII_SHADES
+    lines = heatmap.heat_map(findings.picture(heatmap.LARGEST), shades)
     if sys.stdout.isatty():
         from rich.console import Console
         from rich.text import Text
@@ -106,16 +234,17 @@ def say_in_text(position: Position, analysis: Analysis, weights: Weightings | No
         Console(soft_wrap=True).print(*(Text.assemble(*line) for line in lines), sep="\n")
     else:
         print(*("".join(piece.text for piece in line) for line in lines), sep="\n")
-    print("", *report.summary(position, analysis), sep="\n")
-    if weights is not None:
-        print("", *report.comparison(weights), sep="\n")
+    summary = report.summary(findings.position, findings.analysis)
+    print("", *summary, *report.on_flags(findings.flags), sep="\n")
+    if findings.weights is not None:
+        print("", *report.comparison(findings.weights), sep="\n")
 
 
 def prove_cell(board: Board, arguments: argparse.Namespace) -> Status:
     """Answers for one cell, with a checked certificate if it is certain."""
     cell, out = arguments.cell, arguments.certificate
     with options.progress() as progress:
-        found = stoppably(partial(certify_cell, cell=cell), board, arguments.timeout, progress)
+        found = certify_cell(board, cell, timeout=arguments.timeout, progress=progress)
     if out is not None:
         if found is None or isinstance(found, No | Unknown):
             options.note("no certificate was written, as the cell was not shown to be certain")
@@ -131,4 +260,7 @@ def prove_cell(board: Board, arguments: argparse.Namespace) -> Status:
     }[verdict]
     result = {"answer": "yes", "cell": cell, "verdict": verdict}
     print(dumps(result) if arguments.json else f"{show_cell(cell)} {words}")
+    if found is not None and not arguments.json:
+        assert isinstance(board, Position)
+        print(explain_certain(board, cell, found.certificate["answer"], found.certificate).words)
     return Status.DONE

@@ -37,17 +37,17 @@ class Narrowing:
     """Settles cells of some constraints. Only with `proving` are all the `steps` recorded."""
 
     def __init__(self, constraints: Constraints, deadline: Deadline, *, proving: bool) -> None:
-        self._constraints, self._deadline, self._proving = constraints, deadline, proving
+        self.constraints, self.deadline, self._proving = constraints, deadline, proving
         self.steps: list[Step] = []
 
     def by_differences(self, keys: Clues) -> None:
         """Compares each of some clues with those that share two cells with it."""
-        clues, around = self._constraints.clues, offsets(self._constraints.stride)
+        clues, around = self.constraints.clues, offsets(self.constraints.stride)
         nearby = sorted({first + second for first in around for second in around} - {0})
         waiting = dict.fromkeys(reversed(keys))
         while waiting:
             if not len(waiting) % 4096:
-                self._deadline.check("comparing clues")
+                self.deadline.check("comparing clues")
             if (key := waiting.popitem()[0]) in clues and (step := self._compare(key, nearby)):
                 self.steps.append(step)
                 waiting[key] = None
@@ -55,7 +55,7 @@ class Narrowing:
                     waiting |= {cell + offset: None for offset in around if cell + offset in clues}
 
     def _compare(self, key: int, nearby: list[int]) -> Difference | None:
-        clues = self._constraints.clues
+        clues = self.constraints.clues
         need, own = clues[key].need, set(clues[key].cells)
         for other in [key + offset for offset in nearby if key + offset in clues]:
             its_need, cells = clues[other]
@@ -71,7 +71,7 @@ class Narrowing:
         """Asks a SAT solver about the cells of some clues, one window at a time."""
         from mineproof.analysis.windows import FREE_SIDE, examine_free, windows
 
-        constraints, deadline = self._constraints, self._deadline
+        constraints, deadline = self.constraints, self.deadline
         for window in windows(keys, constraints.stride, FREE_SIDE, deadline):
             deadline.check(f"searching for certain cells: {len(constraints.settled):,} found")
             found = examine_free(constraints.clues, window, deadline)
@@ -86,7 +86,7 @@ class Narrowing:
         from mineproof.analysis.planning.learning import implying
 
         for keys in self._rings(abs(literal)):
-            clauses = implying(literal, keys, len(self.steps), self._deadline)
+            clauses = implying(literal, keys, len(self.steps), self.deadline)
             if clauses is not None:
                 for literals, hints in clauses:
                     self._learn(Clause(literals, hints))
@@ -95,7 +95,7 @@ class Narrowing:
 
     def _rings(self, cell: int) -> Iterator[Clues]:
         """Ever more of the clues that are linked to a cell, and at last all of them."""
-        clues, around = self._constraints.clues, offsets(self._constraints.stride)
+        clues, around = self.constraints.clues, offsets(self.constraints.stride)
         found: Clues = {}
         rim, enough = {cell}, 12
         while (
@@ -112,13 +112,13 @@ class Narrowing:
     def _learn(self, clause: Clause) -> None:
         """The checker propagates each claim once, and the same cells must be settled here."""
         self.steps.append(clause)
-        settled = self._constraints.settled
+        settled = self.constraints.settled
         left = [lit for lit in clause.literals if settled.get(abs(lit)) != (lit < 0)]
         if len(left) == 1:
             self._settle(left)
 
     def _settle(self, literals: list[Literal]) -> dict[int, bool]:
-        return self._constraints.settle({abs(literal): literal > 0 for literal in literals})
+        return self.constraints.settle({abs(literal): literal > 0 for literal in literals})
 
 
 def _only_in(mines: list[int], safe: list[int]) -> list[Literal]:

@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from mineproof.analysis import limits
 from mineproof.analysis.components import Component, components
-from mineproof.analysis.constraints import Constraints
 from mineproof.analysis.planning.annealing import best_tree
 from mineproof.analysis.planning.elimination import coarsen
 from mineproof.analysis.planning.gadgets import clusters_of
 from mineproof.analysis.planning.narrowing import Narrowing
 from mineproof.analysis.planning.pieces import Piece, in_order, pieces_of, postfix
 from mineproof.analysis.planning.wires import is_wires, spines
-from mineproof.base.deadline import Deadline
 
 PAIRS_PER_CELL = 60
 """A tree that costs less than this costs less than any look for a better one."""
@@ -39,28 +37,25 @@ class Planner:
 
     def __init__(
         self,
-        constraints: Constraints,
-        deadline: Deadline,
+        narrowing: Narrowing,
         effort: limits.Effort,
-        *,
         dearness: float,
-        proving: bool = False,
         if_hard: Callable[[], None] | None = None,
     ) -> None:
         """`dearness` says how many times dearer than a plain count the use of a tree will be.
 
         `if_hard` is called once, before the first long look for a tree, and may raise.
         """
-        self._constraints, self._deadline = constraints, deadline
+        self._constraints, self._deadline = narrowing.constraints, narrowing.deadline
         self._effort, self._dearness, self._if_hard = effort, dearness, if_hard
-        self.narrowing = Narrowing(constraints, deadline, proving=proving)
+        self._narrowing = narrowing
 
     def plan(self, component: Component) -> Iterator[Planned]:
         """A tree for each component into which this one falls. It may raise `OutOfReach`."""
         if piece := self._narrow_tree(component):
             yield _planned(component, piece)
             return
-        self.narrowing.by_differences(component.clues)
+        self._narrowing.by_differences(component.clues)
         for part in self._left_of(component):
             if piece := self._narrow_tree(part) or self._wire_tree(part):
                 yield _planned(part, piece)
@@ -81,7 +76,7 @@ class Planner:
                 yield _planned(component, piece)
                 return
         self._foresee(cost)
-        self.narrowing.by_search(component.clues)
+        self._narrowing.by_search(component.clues)
         for part in self._left_of(component):
             yield _planned(
                 part, self._narrow_tree(part) or self._wide_tree(part, self._effort.moves)

@@ -1,14 +1,14 @@
 """Plans a whole position, and writes the plan as a certificate has it."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from mineproof.analysis import checked, limits
+from mineproof.analysis import limits
 from mineproof.analysis.components import components
 from mineproof.analysis.constraints import Constraint, Constraints, Contradiction
 from mineproof.analysis.frontier import find_frontier
-from mineproof.analysis.planning.narrowing import Difference, Step
+from mineproof.analysis.planning.narrowing import Difference, Narrowing, Step
 from mineproof.analysis.planning.planner import Planned, Planner
 from mineproof.base.deadline import Deadline
 from mineproof.base.geometry import AROUND
@@ -27,7 +27,7 @@ class PlanWriter:
     """The planning of one position, which may be vast. It may raise `Contradiction`."""
 
     def __init__(self, position: Position, deadline: Deadline, dearness: float) -> None:
-        self._position, self._deadline = position, deadline
+        self._position, self._deadline, self._dearness = position, deadline, dearness
         rows, cols, clues = position.instance
         self.constraints: Constraints
         self.cell: Callable[[int], Cell]
@@ -37,10 +37,7 @@ class PlanWriter:
             self.cell = frontier.cell
         else:
             self.constraints, self.cell = self._sparse_constraints(), self._cell_beside_clue
-        refute = partial(checked.look_for_refutation, position, deadline)
-        self.planner = Planner(
-            self.constraints, deadline, limits.FULL, dearness=dearness, proving=True, if_hard=refute
-        )
+        self.narrowing = Narrowing(self.constraints, deadline, proving=True)
         self._numbers: dict[int, int] = {0: 0}
 
     @cached_property
@@ -75,16 +72,17 @@ class PlanWriter:
         row, col, _ = self._position.instance.clues[fact - 1]
         return row - down, col - across
 
-    def trees(self) -> list[Planned]:
-        """Plans every component. It may raise `OutOfReach`."""
+    def trees(self, if_hard: Callable[[], None] | None = None) -> list[Planned]:
+        """Plans every component, or raises `OutOfReach`. See `Planner` for `if_hard`."""
+        planner = Planner(self.narrowing, limits.FULL, self._dearness, if_hard)
         found = list(components(self.constraints.clues, self._deadline))
-        return [planned for component in found for planned in self.planner.plan(component)]
+        return [planned for component in found for planned in planner.plan(component)]
 
     def written(self, trees: list[Planned]) -> dict[str, Any]:
         """The fields `cells`, `steps` and `parts`."""
         numbers = self._numbers
         parts = [[numbers.setdefault(key, len(numbers)) for key in tree] for _, tree, _ in trees]
-        steps = list(map(self._step, self.planner.narrowing.steps))
+        steps = list(map(self._step, self.narrowing.steps))
         cells = [list(self.cell(key)) for key in numbers if key]
         return {"cells": cells, "steps": steps, "parts": parts}
 
