@@ -1,52 +1,47 @@
 """What the harness itself costs for each case, beside the reference solver that it tests.
 
-python -m tests.benchmarks.harness [--jobs N]
+python -m tests.benchmarks.harness [--jobs N...]
 
-The first table is CPU time in one default run. The second is that command's wall time.
+The first table is CPU time in a default run of the six ops on boards, and in one of the others. The
+second is the wall time of the whole command.
 """
 
 import argparse
-import resource
+import os
 import subprocess
 import sys
 import time
-from collections import Counter
 
 from mineproof.conformance import conform
-from mineproof.conformance.run import batches, plan
+from mineproof.conformance.cases import default_cases
+from mineproof.conformance.cases.board_ops import BOARD_OPS
+from mineproof.conformance.contract import Contract
+from mineproof.conformance.ops import OPS
 
 MINEPROOF = [sys.executable, "-m", "mineproof"]
 SERVE = [*MINEPROOF, "serve"]
 
 
-def children_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def cpu_by_part():
-    """The cases judged, and the CPU seconds of each part of a default run."""
-    spent, judge = Counter(), batches.judge
-
-    def timed_judge(*arguments):
-        start = time.process_time()
-        verdict = judge(*arguments)
-        spent["judging, oracle included"] += time.process_time() - start
-        return verdict
+def cpu_row(title, ops):
+    """The CPU seconds of a default run of these ops."""
+    making = 0
 
     def timed_cases(contract):
+        nonlocal making
         start = time.process_time()
-        cases = list(plan.suite.default_cases(contract, 0))
-        spent["making the cases"] = time.process_time() - start
+        cases = list(default_cases(Contract({op: contract.for_op(op) for op in ops}), 0))
+        making = time.process_time() - start
         return cases
 
-    batches.judge = timed_judge
-    own, solver = time.process_time(), children_seconds()
-    report = conform(SERVE, cases=timed_cases)
-    own, solver = time.process_time() - own, children_seconds() - solver
-    assert report.passed
-    spent["pipes, JSON and the tally"] = own - spent.total()
-    return report.judged, {**spent, "the harness in all": own, "`mineproof serve`": solver}
+    before = os.times()
+    report = conform(SERVE, cases=timed_cases, timeout=60)
+    own, own_system, solver, solver_system, _ = (
+        b - a for a, b in zip(before, os.times(), strict=True)
+    )
+    own, solver = own + own_system, solver + solver_system
+    assert report.passed, report.text()
+    figures = f"{own:.1f} | {making:.1f} | {1000 * own / report.judged:.2f} ms | {solver:.1f}"
+    return f"| {title} | {report.judged:,} | {figures} | {own / solver:.2f}x |"
 
 
 def wall_seconds(jobs):
@@ -60,12 +55,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, nargs="*", default=[1, 2], metavar="N")
     arguments = parser.parse_args()
-    cases, parts = cpu_by_part()
-    print(f"| CPU time for {cases:,} cases | Seconds | For each case | Against the solver |")
-    print("|---|---:|---:|---:|")
-    for part, seconds in parts.items():
-        ratio = seconds / parts["`mineproof serve`"]
-        print(f"| {part} | {seconds:.1f} | {1000 * seconds / cases:.2f} ms | {ratio:.2f}x |")
+    print("| Ops | Cases | Harness, s | Making cases, s | For each case | `serve`, s | Ratio |")
+    print("|---|---:|---:|---:|---:|---:|---:|")
+    print(cpu_row("the six on boards", BOARD_OPS), flush=True)
+    print(cpu_row("`move` and `generate`", [op for op in OPS if op not in BOARD_OPS]), flush=True)
     print("\n| The default run on `mineproof serve` | Wall time |\n|---|---:|")
     for jobs in arguments.jobs:
         print(f"| `--jobs {jobs}` | {wall_seconds(jobs):.0f} s |", flush=True)

@@ -20,6 +20,10 @@ def cells_of(rows: int, cols: int) -> list[Cell]:
 def neighbours(rows: int, cols: int, cell: Cell) -> list[Cell]:
     """The neighbours of a cell that lie on the board."""
     r, c = cell
+    if 0 < r < rows - 1 and 0 < c < cols - 1:  # Most cells are inside, and this is much quicker.
+        up, down, left, right = r - 1, r + 1, c - 1, c + 1
+        above, below = [(up, left), (up, c), (up, right)], [(down, left), (down, c), (down, right)]
+        return [*above, (r, left), (r, right), *below]
     return [(r + a, c + b) for a, b in AROUND if 0 <= r + a < rows and 0 <= c + b < cols]
 
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from mineproof.base.geometry import cells_of, neighbours
+from mineproof.base.geometry import cells_of, neighbour_table, neighbours
 from mineproof.conformance.cases.dice import Dice
 from mineproof.conformance.cases.scope import Scope
-from mineproof.families import reveal
-from mineproof_spec import Cell, Position
+from mineproof_spec import Cell, MinesweeperInstance, Position
 
 
 @dataclass
@@ -55,7 +54,9 @@ class Scene:
             clear = sorted(set(cells_of(self.rows, self.cols)) - self.mines - self.shown)
             safe = dice.some(clear, dice.pick((0.1, 0.25, 0.6)))
         has_total = scope.assumes("total") or (scope.reads("total") and dice.chance(0.55))
-        instance = reveal(self.rows, self.cols, self.mines, self.shown)
+        around = neighbour_table(self.rows, self.cols)
+        clues = [(*cell, len(self.mines.intersection(around[cell]))) for cell in sorted(self.shown)]
+        instance = MinesweeperInstance(self.rows, self.cols, tuple(clues))
         return Position(instance, tuple(flags), tuple(safe), len(self.mines) if has_total else None)
 
 

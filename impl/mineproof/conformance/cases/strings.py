@@ -17,7 +17,7 @@ class Spelling(NamedTuple):
 
 def block(bits: str) -> str:
     """Each bit behind a 1, and then a 0."""
-    return "".join("1" + bit for bit in bits) + "0"
+    return f"1{'1'.join(bits)}0" if bits else "0"
 
 
 def canonical(number: int) -> str:

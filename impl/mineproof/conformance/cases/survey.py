@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
-from mineproof.base.geometry import neighbours
+from mineproof.base.geometry import neighbour_table
 from mineproof.conformance.cases.dice import Dice
 from mineproof_spec import Cell, Position
 from mineproof_spec.game import well_formed
@@ -23,34 +24,37 @@ ORDER_MATTERS = 20
 """With more open cells than this, a component is searched in the scrambled order too."""
 SCRAMBLED_ALLOWANCE = 5
 """That order may take this many times the budget."""
+MOST_REMEMBERED = 10_000
+
+_searches: dict[object, tuple[dict[int, int], int, int, int]] = {}
 
 
 class TooHard(Exception):
     """The search passed its budget."""
 
 
-class Component:
-    """Cells that rules join. A set of them is an integer, with bit `i` for `cells[i]`."""
+class Search:
+    """Visits every solution of some rules, or raises `TooHard` past its budget of guesses.
 
-    def __init__(self, cells: list[Cell], rules: list[Rule]) -> None:
-        self.cells = cells
-        place = {cell: index for index, cell in enumerate(cells)}
-        self.rules = [(sum(1 << place[cell] for cell in over), need) for over, need in rules]
-        self.rules_of: list[list[tuple[int, int]]] = [[] for _ in cells]
-        for (over, _), rule in zip(rules, self.rules, strict=True):
-            for cell in over:
-                self.rules_of[place[cell]].append(rule)
+    A set of cells is an integer, with a bit for each cell, and so is a set of rules.
+    """
+
+    def __init__(self, size: int, rules: tuple[tuple[int, int], ...], budget: int) -> None:
+        self._rules = {1 << index: rule for index, rule in enumerate(rules)}
+        self._rules_of = [0] * (size + 1)
+        """The rules over a cell, by the length in bits of that cell's bit."""
+        for rule, (over, _) in self._rules.items():
+            while over:
+                self._rules_of[over.bit_length()] |= rule
+                over ^= 1 << over.bit_length() - 1
         self.solutions: dict[int, int] = {}
         """One solution for each number of mines that has any."""
         self.open_cells = self.guesses = self.dead_ends = 0
+        if start := self._propagate((1 << size) - 1, 0, (1 << len(rules)) - 1):
+            self.open_cells = start[0].bit_count()
+            self._visit(start, budget)
 
-    def search(self, budget: int) -> None:
-        """Visits every solution, in at most `budget` guesses."""
-        start = self._propagate((1 << len(self.cells)) - 1, 0, list(self.rules))
-        if start is None:
-            return
-        unknown, mines = start
-        self.open_cells = unknown.bit_count()
+    def _visit(self, start: tuple[int, int], budget: int) -> None:
         stack = [start]
         while stack:
             unknown, mines = stack.pop()
@@ -61,31 +65,57 @@ class Component:
             if self.guesses > budget:
                 raise TooHard
             cell = unknown & -unknown
-            rules = self.rules_of[cell.bit_length() - 1]
+            rules = self._rules_of[cell.bit_length()]
             for guess in mines, mines | cell:
-                if after := self._propagate(unknown ^ cell, guess, list(rules)):
+                if after := self._propagate(unknown ^ cell, guess, rules):
                     stack.append(after)
                 else:
                     self.dead_ends += 1
 
-    def _propagate(
-        self, unknown: int, mines: int, pending: list[tuple[int, int]]
-    ) -> tuple[int, int] | None:
+    def _propagate(self, unknown: int, mines: int, pending: int) -> tuple[int, int] | None:
+        rules, rules_of = self._rules, self._rules_of
         while pending:
-            over, need = pending.pop()
+            rule = pending & -pending
+            over, need = rules[rule]
             free = over & unknown
             need -= (over & mines).bit_count()
-            room = free.bit_count()
-            if not 0 <= need <= room:
+            if need < 0 or need > (room := free.bit_count()):
                 return None
-            if free and need in (0, room):
+            if not need or need == room:
                 unknown ^= free
-                mines |= free if need else 0
+                if need:
+                    mines |= free
                 while free:
-                    top = free.bit_length() - 1
-                    pending += self.rules_of[top]
-                    free ^= 1 << top
+                    pending |= rules_of[free.bit_length()]
+                    free ^= 1 << free.bit_length() - 1
+            pending ^= rule
         return unknown, mines
+
+
+class Component(NamedTuple):
+    """Cells that rules join, and what their search found. Bit `i` of a solution is `cells[i]`."""
+
+    cells: list[Cell]
+    solutions: dict[int, int]
+    open_cells: int
+    guesses: int
+    dead_ends: int
+
+
+def _searched(cells: list[Cell], rules: list[Rule], budget: int) -> Component:
+    """Near misses share most of their components, so each search is remembered by its shape."""
+    bit_of = {cell: 1 << index for index, cell in enumerate(cells)}.__getitem__
+    shape = len(cells), tuple([(sum(map(bit_of, over)), need) for over, need in rules])
+    if (found := _searches.get(shape)) is None:
+        search = Search(*shape, budget)
+        found = search.solutions, search.open_cells, search.guesses, search.dead_ends
+        if len(_searches) >= MOST_REMEMBERED:
+            _searches.clear()
+        _searches[shape] = found
+    component = Component(cells, *found)
+    if component.guesses > budget:
+        raise TooHard
+    return component
 
 
 @dataclass
@@ -135,18 +165,18 @@ def survey(position: Position, budget: int) -> Survey:
         return Survey(position, sums=[0])
     rows, cols, clues = position.instance
     shown = {(row, col) for row, col, _ in clues}
-    rules = [(neighbours(rows, cols, (row, col)), count) for row, col, count in clues]
+    around = neighbour_table(rows, cols)
+    rules = [(around[row, col], count) for row, col, count in clues]
     rules += [([cell], 1) for cell in position.flags] + [([cell], 0) for cell in position.safe]
     rules = [([cell for cell in over if cell not in shown], need) for over, need in rules]
     possible = all(over or not need for over, need in rules)
     found = Survey(position, far=rows * cols - len(shown), sums=[int(possible)])
     spent = 0
     for cells, its_rules in _groups(rules):
-        component = Component(cells, its_rules)
-        component.search(budget - spent)
+        component = _searched(cells, its_rules, budget - spent)
         spent += component.guesses
         if component.open_cells > ORDER_MATTERS:
-            Component(Dice().shuffled(cells), its_rules).search(budget * SCRAMBLED_ALLOWANCE)
+            _searched(Dice().shuffled(cells), its_rules, budget * SCRAMBLED_ALLOWANCE)
         found.components.append(component)
         found.far -= len(cells)
         found.sums.append(_add(found.sums[-1], list(component.solutions)))

@@ -63,7 +63,8 @@ def _additions(found: Survey, mines: list[Cell], dice: Dice, largest: int) -> It
     beyond = max(edge(dice, largest), rows + 1, cols + 1)
     stray = dice.pick(((beyond, col), (row, beyond), (rows, cols)))
     yield _counted("far-off-the-board", "on-board", position, _plus(mines, stray, dice))
-    for far in islice((cell for cell in found.far_cells() if cell not in mines), 1):
+    taken = set(mines)
+    for far in islice((cell for cell in found.far_cells() if cell not in taken), 1):
         yield _counted("far-mine", "far-mines", position, _plus(mines, far, dice))
         yield _counted("far-mine-twice", "no-repeats", position, [far, *mines, far])
         if position.total is not None:

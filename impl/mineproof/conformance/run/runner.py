@@ -1,9 +1,10 @@
 """One run from end to end: greet, plan, judge, hunt, shrink, report."""
 
+import gc
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from mineproof.base.stored import provenance
@@ -29,6 +30,8 @@ from mineproof.conformance.transport.connection import CheckIn
 
 Planner = Callable[[Contract, CheckIn], Plan]
 
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def run_cases(
     command: Sequence[str], cases: Cases | None, settings: Settings, progress: Progress | None
@@ -41,6 +44,17 @@ def run_cases(
 def run_scripts(command: Sequence[str], scripts: list[list[Case]], settings: Settings) -> Report:
     """Sends each list of cases to a process of its own."""
     return Runner(command, settings, None).run(lambda contract, _: ReplayPlan(contract, scripts))
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """The cases are millions of lasting objects, which the garbage collector would keep walking."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(max(thresholds[0], OBJECTS_BETWEEN_COLLECTIONS) if thresholds[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class Runner:
@@ -58,6 +72,7 @@ class Runner:
         self.failures: list[Failure] = []
         self.levels: list[LevelMet] = []
 
+    @_collecting_seldom()
     def run(self, planner: Planner) -> Report:
         """Does the work. Ctrl-C raises `Interrupted`."""
         try:
