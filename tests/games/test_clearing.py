@@ -12,7 +12,6 @@ from mineproof.games.clearing import clear, stuck_position
 from mineproof.games.generating import no_guess_layout
 from mineproof.games.rules import SIZES, Size, deal
 from mineproof_certificates import Refusal, no_guess
-from mineproof_certificates import certificate as certificates
 from mineproof_certificates.deduction import LEVELS
 from mineproof_certificates.no_guess import layout_position
 from tests.games import plain
@@ -165,7 +164,6 @@ def layouts(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("layouts")
-@pytest.mark.skipif("no-guess" not in certificates.CHECKERS, reason="the checker is not registered")
 @pytest.mark.parametrize(("name", "kind"), [("easy.txt", "no-guess"), ("coin.txt", "needs-guess")])
 def test_check_accepts_either_answer_and_only_for_its_own_layout(cli, name, kind):
     ran = cli("clear", name, "--start", "0,0", "--certificate", "proof.json", "--json")

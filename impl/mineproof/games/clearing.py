@@ -9,9 +9,9 @@ from mineproof.errors import InputError, InternalFault
 from mineproof.games.levels import deduce
 from mineproof.solving import No, Unknown, Yes, solve
 from mineproof.solving.answers import Certificate
-from mineproof_certificates import VERSION, Refusal
+from mineproof_certificates import VERSION, Refusal, proved_claim
 from mineproof_certificates.deduction import LOCAL_LEVELS
-from mineproof_certificates.no_guess import MOST_CELLS, Clearing, check_needs_guess, check_no_guess
+from mineproof_certificates.no_guess import MOST_CELLS, Clearing
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
 
@@ -50,7 +50,7 @@ def clear(layout: Position, start: Cell, level: str, deadline: Deadline) -> Clea
     elif level not in LOCAL_LEVELS:
         certificate |= _doubts(game, deadline)
     try:
-        (check_needs_guess if stuck else check_no_guess)(layout, certificate)
+        proved_claim(layout, certificate)
     except Refusal as refusal:
         raise InternalFault(f"the checker refuses our certificate: {refusal}") from None
     return Cleared(stuck, certificate)

@@ -34,8 +34,8 @@ function describe(game, index, chances) {
   } else if (risky) {
     const odds = chances(key(risky));
     const risk = odds.certain ? "which is certainly a mine" : `at a risk of ${percent(odds)}%`;
-    words.push(`It opens ${name(risky)}, ${risk}.`);
-    if (step.safe.length > 0) words.push(`${name(step.safe[0])} was certainly safe.`);
+    const instead = step.safe.length > 0 ? `, while ${name(step.safe[0])} is certainly safe` : "";
+    words.push(`It opens ${name(risky)}, ${risk}${instead}.`);
   } else if (step.open.length > 0) {
     words.push(`It opens ${step.open.length === 1 ? "a safe cell" : `${step.open.length} safe cells`}.`);
   }
