@@ -25,7 +25,7 @@ from tests.benchmarks import peers
 from tests.benchmarks.boards import boards
 
 MOST_CREDIT = 10
-LEAST_RUNS, MOST_RUNS, SECONDS_OF_RUNS = 3, 31, 2.0
+TURNS, SECONDS_PER_TURN = 5, 0.05
 
 
 def cpu_seconds():
@@ -78,9 +78,10 @@ def request(position):
 def measure(position, seconds):
     """The answer, and each solver's median time. They take turns, so that load hits them alike."""
     line, answers, times = request(position), set(), {name: [] for name in SOLVERS}
-    for run in range(MOST_RUNS):
+    for _ in range(TURNS):
         for name, solver in SOLVERS.items():
-            if sum(times[name]) < (seconds if run < LEAST_RUNS else SECONDS_OF_RUNS / 3):
+            end = cpu_seconds() + SECONDS_PER_TURN
+            while cpu_seconds() < end and sum(times[name]) < seconds / 2:
                 answer, taken = solver(line, seconds)
                 answers.add(answer)
                 times[name].append(math.inf if answer is None else taken)

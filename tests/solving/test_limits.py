@@ -55,6 +55,7 @@ def test_the_clock_has_no_say_in_the_certificate(monkeypatch):
     ],
 )
 def test_a_child_gives_the_same_answer(monkeypatch, children, module, name, value, work):
+    monkeypatch.setattr(general, "quick", lambda _: [])
     expected = solve(FORMULA, timeout=1000)
     assert not children
     monkeypatch.setattr(module, name, value)

@@ -25,11 +25,7 @@ def branching_alone(problem):
     return branch(problem, Relaxation(problem, 0), Proof(problem))
 
 
-def tiles(problem):
-    return sweep_tiles(problem, 500)
-
-
-@pytest.mark.parametrize("method", [search_whole, tiles, learn_clauses, merge_and_learn])
+@pytest.mark.parametrize("method", [search_whole, sweep_tiles, learn_clauses, merge_and_learn])
 @settings(max_examples=40)
 @given(strategies.positions())
 def test_a_search_decides_the_clues_as_the_spec(method, position):
@@ -64,8 +60,8 @@ def test_parity_refutes_in_one_step_what_search_cannot(instance):
 
 def test_tiles_join_up_and_find_a_small_core():
     instance = puzzle(90, 0.35, 0.4, 1)
-    assert isinstance(solve_by(tiles, Position(instance)), Yes)
-    answers = [solve_by(tiles, Position(bump(instance, seed))) for seed in range(8)]
+    assert isinstance(solve_by(sweep_tiles, Position(instance)), Yes)
+    answers = [solve_by(sweep_tiles, Position(bump(instance, seed))) for seed in range(8)]
     proofs = [answer.certificate for answer in answers if isinstance(answer, No)]
     assert any(proof["cells"] for proof in proofs)
     assert all(len(proof["cells"]) < 100 for proof in proofs)
@@ -73,7 +69,7 @@ def test_tiles_join_up_and_find_a_small_core():
 
 def test_tiles_cover_clues_that_lie_far_apart_on_a_vast_board():
     clues = tuple((n * 2**70, n % 40 * 2**80, 1 + n % 3) for n in range(1200))
-    assert isinstance(solve_by(tiles, plain(2**100, 2**100, *clues)), Yes)
+    assert isinstance(solve_by(sweep_tiles, plain(2**100, 2**100, *clues)), Yes)
 
 
 @pytest.mark.parametrize("change", [-6, 15])

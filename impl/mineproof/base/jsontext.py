@@ -9,39 +9,20 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+from collections.abc import Callable
 from functools import cache
 
 from mineproof.base import limits
 from mineproof.base.terminal import quoted
 from mineproof.errors import InputError
+from mineproof_certificates.digits import decimal as decimal
 
 SHORT_DIGITS = 600
 """Python converts this many digits under every setting."""
-SHORT_BITS = 3 * SHORT_DIGITS
 MAX_DIGITS = math.ceil(limits.MAX_NUMBER_BITS * math.log10(2))
 WHOLE_FLOAT = re.compile(r"-?\d+\.0+")
 ENCODER = json.JSONEncoder(check_circular=False)  # The check takes a third of the time.
 STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"|(NaN|-?Infinity)')
-
-
-def decimal(number: int) -> str:
-    """An integer of any size in decimal, in less than quadratic time."""
-    if number.bit_length() <= SHORT_BITS:
-        return str(number)
-    exact = Context(prec=MAX_PREC, Emax=MAX_EMAX)
-    power_of_two = cache(lambda bits: exact.power(2, bits))
-
-    def convert(part: int, bits: int) -> Decimal:
-        if bits <= SHORT_BITS:
-            return Decimal(part)
-        half = bits // 2
-        high, low = convert(part >> half, bits - half), convert(part & ((1 << half) - 1), half)
-        return exact.fma(high, power_of_two(half), low)
-
-    return str(convert(number, number.bit_length()))
 
 
 def parse_decimal(text: str) -> int:
@@ -65,15 +46,15 @@ def parse_natural(text: str) -> int:
     return number
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
+class collector_paused:
     """Parsing makes no cycles, yet the search for them takes half its time on a large file."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
+
+    def __enter__(self) -> None:
+        self._was_enabled = gc.isenabled()
+        gc.disable()
+
+    def __exit__(self, *_: object) -> None:
+        if self._was_enabled:
             gc.enable()
 
 
@@ -88,32 +69,42 @@ def loads(text: str, name: str, *, allow_nan: bool = False) -> object:
 def parse(text: str, *, allow_nan: bool = False, whole_floats: bool = False) -> object:
     """As `loads`, for a caller that names the file itself. `whole_floats` reads `4.0` as 4."""
     _check_size(text)
-
-    def refuse_constant(constant: str) -> float:
-        found = next(token for token in STRING_OR_CONSTANT.finditer(text) if token[1])
-        raise json.JSONDecodeError(f"it has no {constant}", text, found.start())
-
-    def attempt(parse_int: Callable[[str], int]) -> object:
-        return json.loads(
-            text,
-            parse_int=parse_int,
-            parse_float=_whole_or_float if whole_floats else None,
-            parse_constant=float if allow_nan else refuse_constant,
-            object_pairs_hook=_unique_keys,
-        )
-
     try:
         with collector_paused():
             try:
-                return attempt(int)
+                return _decoder(int, allow_nan, whole_floats).decode(text)
             except (json.JSONDecodeError, InputError):
                 raise
             except ValueError:  # a long number; the hook is too slow to use on every file
-                return attempt(_long_integer)
+                return _decoder(_long_integer, allow_nan, whole_floats).decode(text)
+    except _ConstantFound:
+        found = next(token for token in STRING_OR_CONSTANT.finditer(text) if token[1])
+        refusal = json.JSONDecodeError(f"it has no {found[1]}", text, found.start())
+        raise InputError(_complaint(refusal)) from None
     except json.JSONDecodeError as error:
         raise InputError(_complaint(error)) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
+
+
+class _ConstantFound(Exception):
+    """The text has NaN or Infinity, which JSON does not."""
+
+
+def _refuse_constant(_: str) -> float:
+    raise _ConstantFound
+
+
+@cache
+def _decoder(
+    parse_int: Callable[[str], int], allow_nan: bool, whole_floats: bool
+) -> json.JSONDecoder:
+    return json.JSONDecoder(
+        parse_int=parse_int,
+        parse_float=_whole_or_float if whole_floats else None,
+        parse_constant=float if allow_nan else _refuse_constant,
+        object_pairs_hook=_unique_keys,
+    )
 
 
 def dumps(value: object) -> str:

@@ -1,10 +1,8 @@
 """Writes a proof about the problem as a refutation of the board."""
 
-from collections.abc import Iterable, Iterator
-
 from mineproof.base.deadline import Deadline
 from mineproof.solving.answers import Certificate
-from mineproof.solving.problem import DENIAL, Hint, Lemma, Proof
+from mineproof.solving.problem import DENIAL, Lemma, Proof
 from mineproof.solving.propagation import Propagation
 
 
@@ -22,7 +20,11 @@ def refutation(propagation: Propagation, proof: Proof, deadline: Deadline) -> Ce
     for fact, lemma in reversed(list(enumerate(proof.lemmas, total + 1))):
         if fact in needed:
             deadline.check()
-            needed.update(cited(lemma.hints))
+            for hint in lemma.hints:
+                if isinstance(hint, int):
+                    needed.add(hint)
+                else:
+                    needed.update(dict(hint))
             kept.append((fact, lemma))
     kept.reverse()
 
@@ -45,15 +47,6 @@ def refutation(propagation: Propagation, proof: Proof, deadline: Deadline) -> Ce
         "settle": [equation + 1 for equation in settle],
         "steps": steps,
     }
-
-
-def cited(hints: Iterable[Hint]) -> Iterator[int]:
-    """The facts that some hints use."""
-    for hint in hints:
-        if isinstance(hint, int):
-            yield hint
-        else:
-            yield from (fact for fact, _ in hint)
 
 
 def step(lemma: Lemma, cell: dict[int, int], number: dict[int, int]) -> Certificate:

@@ -63,7 +63,8 @@ def search(rows: list[Row]) -> Work[list[int] | tuple[Given, Trace]]:
                 ends.append(len(formula))
             solver.add(formula[size:])
             yield len(formula) - size
-        conflicts, spent = CONFLICTS_PER_TURN, 0
+        # A turn is kept to about so many propagations. At worst, each conflict visits every row.
+        conflicts, spent = PROPAGATIONS_PER_TURN // (len(rows) + 1000) + 1, 0
         while (satisfiable := solver.solve(conflicts)) is None:
             turn, spent = solver.propagations() - spent, solver.propagations()
             yield turn // 3 + 10 * conflicts

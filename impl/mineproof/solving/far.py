@@ -24,4 +24,6 @@ def complete(system: System, near_mines: list[Cell]) -> tuple[list[Cell], int]:
     missing = 0 if total is None else total - len(near_mines)
     if not 0 < missing <= MAX_LISTED_FAR_MINES:
         return near_mines, missing
+    if (numbered := system.far()) is not None:
+        return near_mines + system.cells(numbered[:missing]), 0
     return [*near_mines, *islice(far_cells(system), missing)], 0

@@ -25,12 +25,10 @@ from mineproof.solving.system import System
 from mineproof.solving.walk import walk_to_total
 from mineproof_spec import Cell, Position
 
-MOST_ROWS_UNMERGED = 300
+MOST_ROWS_UNMERGED = 100
 """Up to here merging does not pay, and a proof without it is easier to read."""
 MOST_ROWS_UNTILED = 1000
-MOST_ROWS_FOR_MINICARD = 5000
-"""Up to here, one solver for the whole board is better than tiles that are hard."""
-MOST_ROWS_IN_PROCESS = 15_000
+MOST_ROWS_IN_PROCESS, MOST_MERGED_ROWS_IN_PROCESS = 15_000, 100_000
 """With more, one call into a native solver can outlast a time limit, or a user's patience."""
 
 
@@ -62,12 +60,11 @@ def quick(problem: Problem) -> list[Runner]:
     """What settles nearly every large board, in short turns however large it is."""
     rows = len(problem)
     if is_wires(problem):
-        merging = merge_and_learn(problem, MOST_ROWS_IN_PROCESS)
+        merging = merge_and_learn(problem, MOST_MERGED_ROWS_IN_PROCESS)
         return [Runner("learning clauses", merging, limit=300 * rows)]
-    if rows > MOST_ROWS_UNTILED:
-        work_per_row = 10 if rows <= MOST_ROWS_FOR_MINICARD else 500
-        return [Runner("searching tile by tile", sweep_tiles(problem, work_per_row))]
-    return []
+    if rows <= MOST_ROWS_UNTILED or is_rigid(problem):
+        return []
+    return [Runner("searching tile by tile", sweep_tiles(problem))]
 
 
 def thorough(problem: Problem) -> list[Runner]:
@@ -75,16 +72,16 @@ def thorough(problem: Problem) -> list[Runner]:
     rows = len(problem)
     learn = merge_and_learn if rows > MOST_ROWS_UNMERGED else learn_clauses
     # A cell that lies in one row alone keeps that row out of every parity argument.
-    has_lone_cells = (np.bincount(problem.members.ravel())[1:] == 1).any()
+    parity_first = lone_cells(problem) == 0
     runners = [
-        Runner("trying parity", modular_argument(problem, 2), 20 * rows if has_lone_cells else 0),
+        Runner("trying parity", modular_argument(problem, 2), 0 if parity_first else 60 * rows),
         Runner("weighing clues", branch_and_cut(problem), 2000 + 150 * rows),
     ]
-    if rows > MOST_ROWS_FOR_MINICARD or is_wires(problem):
+    if is_wires(problem):
         return [Runner("learning clauses", learn(problem)), *runners]
     return [
         *runners,
-        Runner("searching", search_whole(problem)),
+        Runner("searching", search_whole(problem), 3 * rows if parity_first else 0),
         Runner("learning clauses", learn(problem), 5000 + 150 * rows),
     ]
 
@@ -118,6 +115,17 @@ def finish(
     if (outcome := race(deadline, *runners(problem))) is None:
         raise InternalFault("every method stopped without an answer")
     return outcome
+
+
+def lone_cells(problem: Problem) -> int:
+    """How many cells lie in one row alone. In a puzzle, a quarter do."""
+    return int(np.count_nonzero(np.bincount(problem.members.ravel())[1:] == 1))
+
+
+def is_rigid(problem: Problem) -> bool:
+    """Whether it has so little slack that a choice in one tile decides cells far beyond it."""
+    variables = problem.variables
+    return len(problem) > 0.45 * variables and lone_cells(problem) < 0.05 * variables
 
 
 def is_wires(problem: Problem) -> bool:

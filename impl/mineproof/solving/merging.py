@@ -24,6 +24,8 @@ from mineproof.solving.system import Integers
 MOST_ROUNDS = 30
 FEW, TOO_FEW = 0.2, 0.03
 """Links, as a share of the rows."""
+FEW_ROWS, LEAST_LINKS = 400, 30
+"""With less than this to gain, a rule costs more than it saves the search."""
 NO_ROW = -1
 
 
@@ -62,11 +64,11 @@ class Merging:
             yield 200 + rows
             no_row = np.full(rows, NO_ROW)
             links = direct_links(self._codes, self._own, self._counts, self._origins, no_row)
-            if len(links.first) < FEW * rows:
+            if len(links.first) < FEW * rows and rows > FEW_ROWS:
                 links = Links(*np.hstack([self._differences(), links]))
             joined = self._join(links)
             self._simplify()
-            if joined < TOO_FEW * rows:
+            if joined < TOO_FEW * rows + LEAST_LINKS:
                 return
 
     def __len__(self) -> int:

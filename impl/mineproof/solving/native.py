@@ -68,9 +68,9 @@ class Minicard:
         """After a yes, the true literal of each variable in turn."""
         return self._calls.minicard_model(self._solver) or []
 
-    def blames_assumptions(self) -> bool:
-        """After a no, whether other assumptions might have led to a yes."""
-        return bool(self._calls.minicard_core(self._solver))
+    def blamed(self) -> list[int]:
+        """After a no, the assumptions that it rests on."""
+        return self._calls.minicard_core(self._solver) or []
 
     def most_active(self, variables: int) -> int:
         """The one of the first so many variables that recent conflicts were most about."""
@@ -86,9 +86,9 @@ def working_calls() -> Any:
         with Minicard(private) as solver:
             solver.add_rows([([1, 2], 1)])
             found: list[object] = [solver.solve(9, [-1]), solver.model(), solver.solve(9, [1, 2])]
-            found += [solver.blames_assumptions(), solver.most_active(1), solver.propagations() > 0]
+            found += [len(solver.blamed()), solver.most_active(1), solver.propagations() > 0]
             solver.add_range([1], 1, 0)
-            if [*found, solver.solve()] == [True, [-1, 2], False, True, 1, True, False]:
+            if [*found, solver.solve()] == [True, [-1, 2], False, 2, 1, True, False]:
                 return private
     except Exception:  # Any failure means the same: this is not the PySAT that we know.
         pass

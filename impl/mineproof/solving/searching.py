@@ -7,6 +7,7 @@ at a time, the time grows in step with the board.
 import numpy as np
 
 from mineproof.solving.clause_learning import learn_clauses
+from mineproof.solving.guessing import guesses
 from mineproof.solving.native import Minicard
 from mineproof.solving.problem import Problem, Search, Work
 from mineproof.solving.tiles import Tiling
@@ -15,21 +16,44 @@ TILE_ROWS = 400
 MARGINS = (3, 8, 16, 32, 64)
 """A tile is solved with so many cells around it: more, if earlier choices are in the way."""
 
+WORK_PER_ROW_TILED = 500
+MOST_ROWS_UNGUESSED = 1000
+WORK_PER_ROW_GUESSED = 40
+
 ROWS_PER_TURN = 5000
 MOST_PROPAGATIONS_PER_TURN = 300_000
 SMALL_CORE = 8
 
 
 def search_whole(problem: Problem) -> Search:
-    """Tries all the rows at once."""
+    """Tries all the rows at once. If they are many and hard, it starts from guesses."""
+    rows = len(problem)
     with Minicard() as solver:
         yield from load(solver, problem)
-        if (yield from decide(solver, len(problem), [])):
+        solved = yield from decide(solver, rows, [], 1 if rows > MOST_ROWS_UNGUESSED else np.inf)
+        if solved is None:
+            solved = yield from decide_from_guesses(solver, rows, (yield from guesses(problem)))
+        if solved:
             return problem.mines(solver.model())
         return (yield from refute(problem, solver))
 
 
-def sweep_tiles(problem: Problem, work_per_row: int) -> Search:
+def decide_from_guesses(solver: Minicard, rows: int, literals: list[int]) -> Work[bool]:
+    """Supposes the surer half of the literals, and ever fewer of them while that fails."""
+    held = literals[: len(literals) // 2]
+    while True:
+        solved = yield from decide(
+            solver, rows, held, WORK_PER_ROW_GUESSED * rows if held else np.inf
+        )
+        blamed = {abs(literal) for literal in solver.blamed()} if solved is False else set()
+        if solved or (solved is False and not blamed):
+            return solved
+        kept = len(held) * (95 if blamed else 70) // 100
+        held = [literal for literal in held[:kept] if abs(literal) not in blamed]
+        yield rows
+
+
+def sweep_tiles(problem: Problem) -> Search:
     """Solves tile after tile, keeping what earlier tiles chose. It gives up on a hard tile."""
     tiling = Tiling(problem)
     for tile in tiling.tiles(TILE_ROWS):
@@ -37,13 +61,13 @@ def sweep_tiles(problem: Problem, work_per_row: int) -> Search:
             part, held = tiling.cut_out(tile, margin)
             with Minicard() as solver:
                 yield from load(solver, part)
-                solved = yield from decide(solver, len(part), held, work_per_row * len(part))
+                solved = yield from decide(solver, len(part), held, WORK_PER_ROW_TILED * len(part))
                 if solved:
                     tiling.place(part, solver.model())
                     break
                 if solved is None:
                     return None
-                if not solver.blames_assumptions():
+                if not solver.blamed():
                     return (yield from refute(part, solver))
         else:
             return None

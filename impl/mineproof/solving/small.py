@@ -5,7 +5,7 @@ few shifts and sums count the neighbours of every clue at once. What propagation
 Minicard, briefly. Whatever is harder or odder is left to the general methods.
 """
 
-from itertools import compress
+from itertools import compress, islice, product
 from typing import NamedTuple
 
 from mineproof.base.geometry import AROUND
@@ -67,11 +67,23 @@ class SmallBoard:
 
     def cells(self, cells: tuple[Cell, ...]) -> int:
         """Some cells as a set."""
-        return sum(1 << 8 * key for key in set(map(self.key, cells)))
+        members = 0
+        for cell in cells:
+            members |= 1 << 8 * self.key(cell)
+        return members
 
     def keys(self, cells: int) -> list[int]:
         """The members of a set, in order."""
-        return list(compress(range(self.size), cells.to_bytes(self.size, "little")))
+        keys, spelled = [], self.spelled(cells)
+        key = spelled.find(1)
+        while key >= 0:
+            keys.append(key)
+            key = spelled.find(1, key + 1)
+        return keys
+
+    def spelled(self, cells: int) -> bytearray:
+        """The byte of each cell, by its key."""
+        return bytearray(cells.to_bytes(self.size, "little"))
 
     def count_around(self, cells: int) -> int:
         """For each cell, how many of it and its neighbours are in a set."""
@@ -107,31 +119,31 @@ class SmallBoard:
         """After propagation, all the mines of a solution, if Minicard finds one at once."""
         if self.live.bit_count() > MOST_ROWS:
             return None
-        is_open, missing = (
-            each.to_bytes(self.size, "little") for each in (self.open, self.missing)
-        )
+        (rows, cols, _), _, _, total = self.position
+        is_open, missing, mined = map(self.spelled, (self.open, self.missing, self.mined))
         variables: dict[int, int] = {}
-        rows = []
+        equations = []
         for key in self.keys(self.live):
-            around = [key + offset for offset in self.offsets if is_open[key + offset]]
-            members = [variables.setdefault(cell, len(variables) + 1) for cell in around]
-            rows.append((members, missing[key] - 16))
-        mines, far, left = self.keys(self.mined), self.open.bit_count() - len(variables), 0
+            members = []
+            for offset in self.offsets:
+                if is_open[cell := key + offset]:
+                    members.append(variables.setdefault(cell, len(variables) + 1))
+            equations.append((members, missing[key] - 16))
         with Minicard() as solver:
-            solver.add_rows(rows)
-            if self.position.total is not None:
-                if not 0 <= (left := self.position.total - len(mines)) <= self.size:
+            solver.add_rows(equations)
+            if total is not None:
+                left, far = total - self.mined.bit_count(), self.open.bit_count() - len(variables)
+                if not 0 <= left <= self.size:
                     return None
                 solver.add_range(range(1, len(variables) + 1), left - far, left)
             if not solver.solve(CONFLICTS):
                 return None
-            found = [key for key, true in zip(variables, solver.model(), strict=True) if true > 0]
-        if left > len(found):
-            found += [key for key in self.keys(self.open) if key not in variables][
-                : left - len(found)
-            ]
-        first = self.stride + 1
-        return [divmod(key - first, self.stride) for key in sorted(mines + found)]
+            for key, literal in zip(variables, solver.model(), strict=True):
+                mined[key], is_open[key] = literal > 0, False
+        if total is not None:
+            for key in islice(compress(range(self.size), is_open), total - mined.count(1)):
+                mined[key] = True
+        return list(compress(product(range(-1, rows), range(-1, cols)), mined))
 
     def refutation(self, broken: int) -> Certificate:
         """The chain of clues and marks that breaks the first of these clues."""
@@ -142,7 +154,7 @@ class SmallBoard:
         last = min(self.keys(broken), key=fact.__getitem__)
         chain, needed = [fact[last]], {last + offset for offset in self.offsets}
         for wave in reversed(self.waves):
-            met, needy, cleared, mined = (each.to_bytes(self.size, "little") for each in wave)
+            met, needy, cleared, mined = map(self.spelled, wave)
             settled = [cell for cell in sorted(needed) if mined[cell] or cleared[cell]]
             reasons = {cell for cell in settled if cell in fact}  # A mark is its own reason.
             for cell in settled:

@@ -58,8 +58,9 @@ class System:
         around[:-1, len(clues) :] = 0
         around[-1, len(clues) :] = keys[len(clues) :]
         shown = keys[: len(clues)]
-        if (end := (rows + 2) * stride + 1) <= MOST_KEYS_PER_EQUATION * len(given):
-            self._keys: Integers = np.arange(end)
+        self._end = (rows + 2) * stride + 1
+        if self._end <= MOST_KEYS_PER_EQUATION * len(given):
+            self._keys: Integers = np.arange(self._end)
         else:
             self._keys = np.unique(np.concatenate([[0], keys, around.ravel()]))
             around, shown = self._keys.searchsorted(around), self._keys.searchsorted(shown)
@@ -71,12 +72,21 @@ class System:
         on_board = np.count_nonzero(hidden)
         hidden[shown] = False
         self._shown = int(on_board - np.count_nonzero(hidden))
+        self._hidden = hidden
         around *= hidden[around]
         self.slots: Integers = around
 
     def near(self) -> Integers:
         """The cells that some equation speaks of."""
         return distinct_cells(self.slots, self.size)
+
+    def far(self) -> Integers | None:
+        """The other cells that hold no clue, or `None` if the board is too empty to number them."""
+        if self._axes or self.size < self._end:
+            return None
+        far = self._hidden.copy()
+        far[self.slots] = False
+        return far.nonzero()[0]
 
     def total_range(self) -> tuple[int, int] | None:
         """The least and the most mines that the total, if any, allows on the near cells."""
@@ -86,7 +96,7 @@ class System:
         return total - (rows * cols - self._shown - len(self.near())), total
 
     def cells(self, numbers: Integers) -> list[Cell]:
-        """Where on the board some near cells lie."""
+        """Where on the board some cells lie."""
         lines, columns = np.divmod(self._keys[numbers] - self._stride - 1, self._stride)
         down, across = lines.tolist(), columns.tolist()
         if self._axes:

@@ -1,8 +1,8 @@
 """Proves, from the problem's own rows, the clauses of merged rows that a refutation uses.
 
 The links of a class form a tree, and one of its variables, the *anchor*, stands for the class in
-the proof. Each stretch of wire between two forks of the tree becomes a lemma, whose hints are its
-links in turn. So a wire is walked at most once for each value, and only as far as it is needed.
+the proof. A long stretch of wire between two forks of the tree becomes a lemma, whose hints are its
+links in turn. So it is walked at most once for each value, and only if it is needed.
 
 Literals are held as the codes of `merging.py`.
 """
@@ -19,6 +19,8 @@ from mineproof.solving.system import Integers
 
 FALSE = 0
 CLAUSES_PER_TURN = 200
+MOST_HINTS_REPEATED = 6
+"""So few hints are written out wherever they are needed, since a lemma costs more."""
 
 
 class Forest:
@@ -33,7 +35,7 @@ class Forest:
         self.parents, self.links, self.depths = [0] * size, [0] * size, [-1] * size
         """Of each variable in a tree that is hung. `links` has the link to the parent."""
         self.forks: set[int] = set()
-        """The variables that get lemmas: those asked for, and those where their paths meet."""
+        """The variables that were asked for, and those where their paths to the anchor meet."""
         self._on_paths: set[int] = set()
 
     def hang(self, anchor: int) -> None:
@@ -50,7 +52,7 @@ class Forest:
                     reached.append(child)
 
     def ask_for(self, variable: int) -> None:
-        """Notes that a lemma will tie this variable to its anchor."""
+        """Notes that the proof will tie this variable to its anchor."""
         self.forks.add(variable)
         while variable not in self._on_paths:
             self._on_paths.add(variable)
@@ -86,7 +88,8 @@ class Unmerging:
         self._anchors: dict[int, int] = {}
         """For the literal of a root, the same literal over the anchor."""
         self._anchored(FALSE)
-        self._lemmas: dict[tuple[int, ...], int] = {}
+        self._falsified: dict[int, list[Hint]] = {}
+        self._excluded: dict[tuple[int, int], list[tuple[int, int]]] = {}
         self._rows: dict[int, list[int]] = {}
 
     def prove(self, used: list[tuple[int, Row, Sequence[int]]]) -> Work[list[int]]:
@@ -130,7 +133,7 @@ class Unmerging:
         codes = [code ^ (sign < 0) for code in self._codes(row)]
         hints, left = self._at_least([(row, sign)], codes, self._roots)
         behind = [code for code in left if self._roots[code >> 1] ^ (code & 1) in roots]
-        ties: list[Hint] = [self._tie(code) for code in behind if self._anchored(code) != code]
+        ties = [hint for code in behind for hint in self._falsify(code)]
         if not ties and hints == [row]:
             return row
         return self._add(sorted(self._anchors[root] for root in roots), ties + hints)
@@ -147,43 +150,46 @@ class Unmerging:
         for code in codes:
             root = roots[code >> 1] ^ (code & 1)
             if root == FALSE:
-                hints.append(self._tie(code))
+                hints += self._falsify(code)
             elif waiting.get(root ^ 1):
-                parts.append(self._not_both(code, waiting[root ^ 1].pop()))
+                parts += self._not_both(code, waiting[root ^ 1].pop())
             elif root != FALSE ^ 1:
                 waiting[root].append(code)
         hints.append(parts if len(parts) > 1 else parts[0][0])
         return hints, [code for group in waiting.values() for code in group]
 
-    def _tie(self, code: int) -> int:
-        """The lemma that a literal implies the same literal over its anchor."""
+    def _falsify(self, code: int) -> list[Hint]:
+        """Hints that make a literal false, once the same literal over its anchor is false."""
         forest, anchor = self._forest, self._anchored(code)
         forest.ask_for(code >> 1)
-        stretches, start = [], code
-        while start != anchor and (start,) not in self._lemmas:
-            variable, links = start >> 1, list[int]()
+        stretches, top = [], code
+        while top != anchor and top not in self._falsified:
+            variable, links = top >> 1, list[int]()
             while not links or variable not in forest.forks:
                 links.append(forest.links[variable])
                 variable = forest.parents[variable]
-            stretches.append((start, links))
-            start = 2 * variable + (self._anchored(2 * variable) != anchor)
-        for below, links in reversed(stretches):
-            hints = self._follow(below, links)
-            if start != anchor:
-                hints.append(self._lemmas[start,])
-            self._lemmas[below,] = self._add((below ^ 1, anchor), hints)
-            start = below
-        return self._lemmas[code,]
+            stretches.append((top, links[::-1]))
+            top = 2 * variable + (self._anchored(2 * variable) != anchor)
+        for bottom, links in reversed(stretches):
+            hints = self._falsified.get(top, []) + self._follow(top ^ 1, links)
+            if len(hints) > MOST_HINTS_REPEATED:
+                hints = [self._add((bottom ^ 1, anchor), hints)]
+            self._falsified[top := bottom] = hints
+        return self._falsified.get(code, [])
 
-    def _not_both(self, one: int, other: int) -> tuple[int, int]:
-        """A fact and its factor, which say that two opposite literals are not both true."""
-        if (key := (min(one, other), max(one, other))) not in self._lemmas:
+    def _not_both(self, one: int, other: int) -> list[tuple[int, int]]:
+        """A sum of facts which says that two opposite literals are not both true."""
+        if (pair := (min(one, other), max(one, other))) not in self._excluded:
             self._anchored(one)
             links = self._forest.path(one >> 1, other >> 1)
-            if len(links) == 1 and self._is_a_row(links[0]):
-                return self._plus[links[0]], 1 if one & 1 else -1
-            self._lemmas[key] = self._add((one ^ 1, other ^ 1), self._follow(one, links))
-        return self._lemmas[key], 1
+            if len(links) <= MOST_HINTS_REPEATED and all(map(self._is_a_row, links)):
+                # Each link is a row of two cells, and these add up with signs that alternate.
+                sign = 1 if one & 1 else -1
+                parts = [(self._plus[link], sign * (-1) ** n) for n, link in enumerate(links)]
+            else:
+                parts = [(self._add((one ^ 1, other ^ 1), self._follow(one, links)), 1)]
+            self._excluded[pair] = parts
+        return self._excluded[pair]
 
     def _is_a_row(self, link: int) -> bool:
         return self._minus[link] == NO_ROW and link < self._first_round
