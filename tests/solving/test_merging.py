@@ -19,6 +19,12 @@ from tests.planting import plant
 from tests.solving.alone import solve_by
 
 
+@pytest.fixture(autouse=True)
+def small_boards_are_merged_in_full(monkeypatch):
+    monkeypatch.setattr(merging, "FEW_ROWS", 0)
+    monkeypatch.setattr(merging, "LEAST_LINKS", 1)
+
+
 def merged(position):
     found = merging.Merging(Propagation(System(position), Deadline()).problem)
     list(found.merge())
