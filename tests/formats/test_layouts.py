@@ -25,6 +25,7 @@ def test_a_layout_gives_its_size_and_mines(kind):
         (LAYOUTS["rawvf"] + b"0.01 lr (40 0)\n0.02 lr (20 40)\n", (2, 1)),
         (LAYOUTS["rawvf"] + b"0.01 lr 1 2 (3 20)\n", (1, 0)),
         ('{"rows": 3, "cols": 4, "mines": [[2, 3], [0, 2]], "start": [2, 0]}', (2, 0)),
+        (LAYOUTS["rawvf"].replace(b"Events:", b"") + b"0.01 lr (0 0)\n", (0, 0)),
         (LAYOUTS["mbf"], None),
     ],
 )

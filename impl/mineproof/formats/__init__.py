@@ -1,7 +1,8 @@
 """Reads and writes boards in the formats that people have. Whatever is unusable is an `InputError`.
 
-A `Source` sets the board's lines apart from what surrounds them. `registry` finds the dialects that
-may fit it, and each makes a `Sheet` of cells, or refuses. Just one reading must remain.
+A `Source` sets the board's lines apart from what surrounds them. `registry` finds its format.
+Those in `dialects` have a syntax of their own, and `grids` reads everything that is a rectangle of
+symbols. Each makes a `Sheet` of cells, or refuses. Just one reading must remain.
 """
 
 from mineproof.formats.boards import as_board, parse_board, read_board

@@ -42,7 +42,7 @@ class Format:
     """The reading, as a message gives it."""
     read: Callable[[Source], Board | Sheet]
     evident: Claim = never
-    """True of a source that can be nothing else."""
+    """True of a source in this format, unless it is true for one that is listed earlier."""
     suffixes: tuple[str, ...] = ()
     write: Writer | None = None
     holds: tuple[str, ...] = ()
@@ -79,7 +79,7 @@ TABLE = style_named("csv")
 MARKS = ("flags", "safe")
 LAYOUT = "layout, with its mines flagged and every other cell open"
 
-# The order settles which evident format wins, and whose complaint is shown when none fits.
+# The order settles which format wins, where several are evident. The binary ones come first.
 FORMATS = (
     Format("mbf", f"an .mbf {LAYOUT}", mbf.read, mbf.claims, suffixes=(".mbf",), titled=False),
     Format(
@@ -137,7 +137,7 @@ FORMATS = (
     Format("code", "a matrix", code.read, code.claims, titled=False),
     Format("table", "a table", table.read, table.claims),
     Format("text", "a grid", text.read),
-    # The rest are never recognised. They name what the last three would otherwise work out.
+    # The rest are never evident. They settle what the three above would have to work out.
     Format(
         "matrix",
         "a matrix",

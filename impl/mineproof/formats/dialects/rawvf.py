@@ -14,6 +14,8 @@ from mineproof_spec import Cell
 
 BOARD = re.compile(r"^[ \t]*+board[ \t]*+:[ \t]*+$", re.IGNORECASE | re.MULTILINE)
 WIDTH = re.compile(r"^[ \t]*+width[ \t]*+:", re.IGNORECASE | re.MULTILINE)
+AFTER_BOARD = re.compile(r":|^-?\d++\.\d++ ")
+"""A heading, or the time of an event where `Events:` is left out."""
 RELEASE = re.compile(
     r"[-\d.]++ ++lr ++(?:(\d{1,4}) ++(\d{1,4})\b|\((\d{1,5}) ++(\d{1,5})\))", re.ASCII
 )
@@ -31,7 +33,7 @@ def read(source: Source) -> Sheet:
     (place, width), (_, height) = field_of(header, "Width"), field_of(header, "Height")
     rows = rectangle(
         (f"line {line.number}", line.text.replace(" ", "").replace("F", "S").replace("*", "F"))
-        for line in takewhile(lambda line: ":" not in line.text, lines)
+        for line in takewhile(lambda line: not AFTER_BOARD.search(line.text), lines)
     )
     check_size(rows, height, width, place)
     sheet = revealed(rows)

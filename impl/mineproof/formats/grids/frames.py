@@ -138,13 +138,17 @@ def _without_dashes(grid: Grid, legend: Legend) -> list[Grid]:
     """Dashes that only ever fill whole rows may be rules, if another symbol may be hidden."""
     for dash in RULE_SYMBOLS:
         if dash in grid.symbols and not legend.role(dash):
-            kept = [r for r, row in enumerate(grid.rows) if row.count(dash) < len(row)]
-            rest = replace(
-                grid,
-                rows=[grid.rows[r] for r in kept],
-                place=lambda r, c, kept=kept: grid.place(kept[r], c),  # type: ignore[misc]
-                left_out=f"the lines of {dash}",
-            )
+            rest = _without_rows_of(dash, grid)
             if dash not in rest.symbols and any(map(may_hide, rest.symbols)):
                 return [rest]
     return []
+
+
+def _without_rows_of(dash: str, grid: Grid) -> Grid:
+    kept = [r for r, row in enumerate(grid.rows) if row.count(dash) < len(row)]
+    return replace(
+        grid,
+        rows=[grid.rows[r] for r in kept],
+        place=lambda r, c: grid.place(kept[r], c),
+        left_out=f"the lines of {dash}",
+    )

@@ -18,6 +18,7 @@ TEXT = (Kind.PACKED, Kind.SPACED)
 @dataclass(frozen=True)
 class Style:
     name: str
+    """Empty if `--from` has no name for it."""
     noun: str
     """What the note calls such a file. If empty, that is left to the grid."""
     roles: Mapping[str, str]
@@ -25,6 +26,7 @@ class Style:
     signs: tuple[str, ...] = ("",)
     """The grid must have all the symbols of one of these."""
     lacks: frozenset[str] = frozenset()
+    """The grid must have none of these."""
     headers: Collection[Header] = ()
     """If any are listed, the grid must have one of them."""
     kinds: Collection[Kind] = tuple(Kind)
@@ -42,14 +44,13 @@ class Style:
         )
 
 
-def roles(hidden: str = "", mine: str = "", zero: str = "", safe: str = "") -> dict[str, str]:
+def roles(*, hidden: str = "", mine: str = "", zero: str = "", safe: str = "") -> dict[str, str]:
     listed = {HIDDEN: hidden, MINE: mine, ZERO: zero, SAFE: safe}
     return {symbol: role for role, symbols in listed.items() for symbol in words(symbols)}
 
 
 OURS = roles(hidden="?", mine="f *", safe="s")
 TABLE = OURS | roles(hidden="blank null none nan -1 10 18", mine="11 15 16", safe="12 14")
-HOLES = roles(hidden="- ?", safe="#")
 DIGITS = CLUES | {ZERO}
 
 JSMINESWEEPER = Style(
@@ -68,6 +69,17 @@ JANKO_SOLUTION = Style(
     is_layout=True,
 )
 
+JANKO_PUZZLE = Style("janko", "a janko puzzle", roles(hidden="- ?", safe="#"), headers=JANKO)
+MINESWEEPR = Style(
+    "minesweepr",
+    "minesweepr's grid",
+    roles(hidden="x", mine="f *", zero=".", safe="s"),
+    signs=("x",),
+)
+LEETCODE = Style(
+    "", "LeetCode's board", roles(hidden="e", mine="m x", zero="b"), signs=("e",), lacks=words("0")
+)
+
 # The first style that fits a grid is taken, with every rival that fits it too.
 STYLES = (
     JSMINESWEEPER,
@@ -82,23 +94,18 @@ STYLES = (
         headers=SIZES,
         is_layout=True,
     ),
+    # A layout with no mines has just one symbol.
     *(
         replace(JANKO_SOLUTION, roles=roles(safe=empty), signs=(empty,), lacks=DIGITS - {empty})
-        for empty in ".-_o0"  # A layout with no mines.
+        for empty in ".-_o0"
     ),
-    Style("janko", "a janko puzzle", HOLES, headers=JANKO, kinds=[Kind.SPACED], signs=("-", "?")),
-    Style("janko", "a janko puzzle", roles(hidden="- ?"), headers=JANKO, kinds=TEXT),
-    Style("janko", "a janko puzzle", HOLES, ("# -", "# ?"), headers=JANKO, is_rival=True),
-    Style(
-        "janko",
-        "a janko puzzle",
-        HOLES,
-        headers=[Header.TRIPLE],
-        kinds=[Kind.SPACED],
-        is_rival=True,
-    ),
+    # Most programs hide cells with `#`. It is surely janko's hole only in a file just like janko's.
+    replace(JANKO_PUZZLE, signs=("-", "?"), kinds=[Kind.SPACED]),
+    replace(JANKO_PUZZLE, lacks=words("#"), kinds=TEXT),
+    replace(JANKO_PUZZLE, signs=("# -", "# ?"), is_rival=True),
+    replace(JANKO_PUZZLE, headers=[Header.TRIPLE], kinds=[Kind.SPACED], is_rival=True),
     Style("csv", "", TABLE, kinds=[Kind.FIELDS]),
-    Style("minizinc", "", roles(hidden="x -1"), kinds=()),  # It is known by its syntax.
+    Style("minizinc", "", roles(hidden="x -1"), kinds=()),  # Only its syntax leads here.
     Style(
         "ms-toollib",
         "",
@@ -108,12 +115,26 @@ STYLES = (
     ),
     Style("grid", "", OURS),
     Style("dots", "a grid of dots", OURS | roles(hidden=".")),
-    Style("minesweepr", "minesweepr's grid", roles("x", "f *", ".", "s"), signs=("x",)),
-    Style("minesweepr", "minesweepr's grid", OURS | roles(zero="."), ("? .",), is_rival=True),
-    Style("zig-minesolver", "zig-minesolver's grid", roles("#", "* f *1 f1", "."), signs=("#",)),
-    Style("", "", roles(mine="#", safe="."), ("# .",), DIGITS, SIZES, is_rival=True),
-    Style("", "LeetCode's board", roles("e", "m x", "b"), ("e",), lacks=words("0")),
-    Style("", "LeetCode's board", roles(mine="m", zero="b"), ("b m",), lacks=words("0")),
+    MINESWEEPR,
+    replace(MINESWEEPR, roles=OURS | roles(zero="."), signs=("? .",), is_rival=True),
+    Style(
+        "zig-minesolver",
+        "zig-minesolver's grid",
+        roles(hidden="#", mine="* f *1 f1", zero="."),
+        signs=("#",),
+    ),
+    # Below a size, and with no clues, those two symbols may well be a layout.
+    Style(
+        "",
+        "",
+        roles(mine="#", safe="."),
+        signs=("# .",),
+        lacks=DIGITS,
+        headers=SIZES,
+        is_rival=True,
+    ),
+    LEETCODE,
+    replace(LEETCODE, signs=("b m",), lacks=words("0 x")),
     Style(
         "",
         "Exercism's layout",
@@ -123,7 +144,14 @@ STYLES = (
         kinds=[Kind.PACKED],
         is_layout=True,
     ),
-    Style("", "Exercism's board", roles("", "*", "blank"), ("* blank",), words("0"), kinds=TEXT),
+    Style(
+        "",
+        "Exercism's board",
+        roles(mine="*", zero="blank"),
+        signs=("* blank",),
+        lacks=words("0"),
+        kinds=TEXT,
+    ),
 )
 
 

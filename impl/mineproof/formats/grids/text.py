@@ -1,4 +1,4 @@
-"""Reads lines of text as a grid, and writes the grids of known programs."""
+"""Reads lines of text as a grid."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ def read(source: Source, named: Style | None = None, framed: bool | None = None)
         named = style_named("minesweepr")
     if framed is False:
         found = frames.grids(frames.without_rules(lines), source.legend)
-        found = [grid for grid in found if grid.noun == found[-1].noun]
+        found = [grid for grid in found if grid.noun != "a table"]
     else:
         if not source.legend.role(BLANK):
             spacing.refuse_hexagons(lines)
@@ -58,7 +58,7 @@ def _split_rows(source: Source, named: Style | None) -> tuple[list[Line], bool]:
     symbols = set(source.body)
     is_evident = (
         len(source.rows) == 1
-        and symbols <= set("012345678xf*s.?" + " ")
+        and symbols <= set("012345678xf*s.? ")
         and ("x" in symbols) != ({"?", "."} <= symbols)
         and not source.legend.entries
     )
