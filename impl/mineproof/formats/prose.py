@@ -55,7 +55,7 @@ def _is_cells(text: str, legend: Legend) -> bool:
         return True
     letters = Counter(filter(str.isalpha, text))
     if len(letters) == 1:
-        return letters.total() > 2 or all(map(is_symbol, letters))
+        return letters.total() > 2 or all(is_symbol(letter) or letter in "oO" for letter in letters)
     if not all(map(is_symbol, letters)):
         is_word = text.isalpha() and not text.isupper()
         return len(letters) <= 3 and max(letters.values()) > 2 and len(fields) == 1 and not is_word

@@ -80,7 +80,8 @@ class Source:
             return False
         below = self.text[start + len(text) + 1 : start + 2 * LONGEST_PROSE]
         after = below.partition("\n")[0]
-        if "=" in text or len(after) != len(text) or any(mark in after for mark in ",;[{\t"):
+        is_packed = re.search(r"\S\S", after) and not any(mark in after for mark in ",;[{\t")
+        if "=" in text or len(after) != len(text) or not is_packed:
             return True
         return "-" not in below and any(symbol in below.lower() for symbol in "?x#.")
 

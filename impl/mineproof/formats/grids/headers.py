@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from mineproof.errors import InputError
-from mineproof.formats.grids.grid import Grid, Header
+from mineproof.formats.grids.grid import Grid, Header, Kind
 from mineproof.formats.lines import Line, stripped
 from mineproof.formats.sheet import wrong_size
 
@@ -34,7 +34,7 @@ def grids(
     except InputError as error:
         plain, complaint = [], complaint or error
     if headed and not headed[0].has_blanks:  # The spaces of a header are not cells.
-        plain = [grid for grid in plain if not grid.has_blanks]
+        plain = [grid for grid in plain if not grid.has_blanks or grid.kind == Kind.FIELDS]
     if any(not grid.doubt for grid in plain):
         return [grid for grid in headed if is_expected or grid.header in COULD_BE_A_ROW] + plain
     if headed:

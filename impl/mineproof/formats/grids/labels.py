@@ -38,7 +38,9 @@ def are_labels(texts: Sequence[str]) -> bool:
     """Whether these count up from 0, 1 or `a`, perhaps after a common word such as `col`."""
     if len(texts) < 2:
         return False
-    prefix = texts[0].rstrip(digits) if texts[0][-1:].isdigit() else ""
+    prefix = texts[0].rstrip(digits) if texts[0][:1].isalpha() and texts[0][-1].isdigit() else ""
+    if not all(text.startswith(prefix) for text in texts):
+        return False
     names = [text.removeprefix(prefix).lower().lstrip("0") or "0" for text in texts]
     start = int(names[0] == "1")
     steps = range(start, start + len(names))
