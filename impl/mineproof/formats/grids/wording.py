@@ -52,6 +52,9 @@ def remarks(meaning: Meaning) -> tuple[str, ...]:
 
 def question(found: list[Meaning], grid: Grid, source: Source) -> str:
     """Why a source is refused, and what to pass. `grid` stands in if there is no meaning at all."""
+    for way in found:
+        if not all(s.isprintable() and NAMEABLE.fullmatch(s) for s in _unknown(way.grid, source)):
+            return _unknown_symbol(way.grid, "", source)
     grid = found[0].grid if found else grid
     if any(way.grid is not grid for way in found):
         return _either(found, [_shape_choice(way, found, source) for way in found[:MOST_DESCRIBED]])
@@ -65,15 +68,22 @@ def question(found: list[Meaning], grid: Grid, source: Source) -> str:
     return _either(found, [_symbol_choice(way, source) for way in found])
 
 
+def _unknown(grid: Grid, source: Source) -> set[str]:
+    """The symbols that neither convention, the legend nor the file gives any role."""
+    return {
+        symbol
+        for symbol in grid.symbols
+        if not (is_known(symbol) or source.legend.role(symbol) or key(symbol) in grid.defined)
+    }
+
+
 def _unknown_symbol(grid: Grid, legends: str, source: Source) -> str:
-    unnamed = {s for s in grid.symbols if not source.legend.role(s) and key(s) not in grid.defined}
-    unknown = {symbol for symbol in unnamed if not is_known(symbol)}
-    doubtful = {symbol for symbol in unnamed if key(symbol) not in SURE}
-    place, symbol = grid.first(unknown or doubtful or set(grid.symbols))
+    doubtful = {s for s in grid.symbols if key(s) not in SURE and not source.legend.role(s)}
+    place, symbol = grid.first(_unknown(grid, source) or doubtful or set(grid.symbols))
     cause = f"{place}: {quoted(symbol)} is not a cell"
     if not symbol.isascii() and files.is_code_page(source.data):
         return f"{cause}, and the file is not UTF-8; save it as UTF-8"
-    if legends and all(s.isprintable() and NAMEABLE.fullmatch(s) for s in unknown):
+    if legends:
         return f"{cause} with a known role here; pass {legends}"
     return f"{cause}; a cell is 0 to 8, or a symbol that --legend names"
 
