@@ -70,9 +70,11 @@ def test_a_replay_gives_its_layout_and_first_click(recorded, name):
 
 
 @pytest.mark.parametrize("kind", replay.KINDS)
-def test_a_damaged_replay_is_refused_and_does_not_end_the_process(recorded, kind):
+def test_a_damaged_replay_is_refused_and_leaves_nothing(recorded, kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="ms-toollib"):
         parse_board(recorded[:20], name=f"game.{kind}")
+    assert not list(tmp_path.iterdir())
 
 
 def test_without_the_extra_a_replay_says_what_to_install(monkeypatch):

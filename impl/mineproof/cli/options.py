@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from mineproof.base.jsontext import dumps, parse_natural
 from mineproof.base.terminal import printable
-from mineproof.formats import read_board
 from mineproof.formats.legend import EXAMPLE, parse_legend
 from mineproof_certificates import Board
 
@@ -70,6 +69,8 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def board_of(arguments: argparse.Namespace) -> Board:
     """Reads the board that `add_board` asked for."""
+    from mineproof.formats import read_board
+
     return read_board(
         arguments.file,
         format=arguments.format,

@@ -1,6 +1,7 @@
 """The layout and first click of a replay: `.avf`, `.rmv`, `.mvf` or `.evf`, through ms-toollib.
 
-ms-toollib ends the whole process on some damaged files, so it runs in a process of its own.
+ms-toollib ends the whole process on some damaged files, and leaves a `crash.log` in the working
+directory. So it runs in a process and a directory of its own.
 """
 
 import json
@@ -14,7 +15,7 @@ from mineproof.formats.source import Source
 
 KINDS = ("avf", "rmv", "mvf", "evf")
 MOST_SECONDS = 60
-WORKER = os.path.join(os.path.dirname(__file__), "replay_worker.py")
+WORKER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "replay_worker.py")
 NEWEST_EVF = 4
 GLANCE = 8192
 
@@ -25,6 +26,7 @@ def claims(source: Source) -> bool:
 
 def read(source: Source) -> Sheet:
     import subprocess
+    import tempfile
 
     kind = source.suffix[1:] if source.suffix[1:] in KINDS else _kind_by_content(source.data)
     if kind is None or isinstance(source.data, str):
@@ -36,7 +38,10 @@ def read(source: Source) -> Sheet:
         )
     command = [sys.executable, "-P", WORKER, kind]
     try:
-        ran = subprocess.run(command, input=source.data, capture_output=True, timeout=MOST_SECONDS)
+        with tempfile.TemporaryDirectory() as folder:
+            ran = subprocess.run(
+                command, input=source.data, capture_output=True, timeout=MOST_SECONDS, cwd=folder
+            )
     except subprocess.TimeoutExpired:
         raise InputError(f"ms-toollib did not read it in {MOST_SECONDS} s") from None
     if ran.returncode:
