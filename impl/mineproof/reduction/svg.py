@@ -159,7 +159,7 @@ class Drawing:
         colour = BROKEN if broken else INK
         yield (
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="5" fill="none" '
-            f'stroke="{colour}" stroke-width="{4 if broken else 1.5}"/>'
+            f'stroke="{colour}" stroke-width="{3 if broken else 1.5}"/>'
         )
         yield _badge(label, x + _width(label) / 2, y + height + 6, colour)
 

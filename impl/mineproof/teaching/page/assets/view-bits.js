@@ -105,7 +105,6 @@ function bitsView({ data, position, attempt, board, viewport, redraw }) {
 
   return {
     refresh,
-    enter: () => viewport?.reveal(cells[chosen]),
     look: (cell) => ({ marks: { ...attempt.marks(cell), current: cell === cells[chosen] } }),
     press: (cell) => blockOf.has(cell) && choose(blockOf.get(cell)),
   };

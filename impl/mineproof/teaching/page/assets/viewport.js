@@ -5,13 +5,16 @@
 const SIDES = { least: 2, digit: 10, readable: 18, touch: 30, roomy: 38, phone: 46, most: 110 };
 const ZOOM = 1.3;
 const RULER = { digit: 7, height: 20, padding: 8 }; // as in board.css
-const PANE = { border: 2, padding: 4, scrollbar: 16, lowest: 120, share: 0.75 };
+const PANE = { border: 2, padding: 4, lowest: 120, share: 0.75 };
 
 class Viewport {
   constructor(board) {
     this.board = board;
     this.pane = byId("board");
     this.subject = board.cells.find((cell) => cell.clues.length); // what a zoom keeps in place
+    this.pane.style.overflow = "scroll";
+    this.scrollbar = this.pane.offsetWidth - this.pane.clientWidth - PANE.border; // 0 on a phone
+    this.pane.style.overflow = "";
     this.resize(SIDES.touch);
     byId("zoom-in").addEventListener("click", () => this.zoom(ZOOM));
     byId("zoom-out").addEventListener("click", () => this.zoom(1 / ZOOM));
@@ -55,7 +58,7 @@ class Viewport {
     const height = this.stretch();
     const near = cells.filter((cell) => cell.near);
     const lines = (axis) => new Set(near.map((cell) => cell.at[axis])).size + 1;
-    const [whole, part] = [this.wholeSide, this.sideFor(lines(0), lines(1), PANE.scrollbar)];
+    const [whole, part] = [this.wholeSide, this.sideFor(lines(0), lines(1), this.scrollbar)];
     let side = whole < SIDES.readable ? SIDES.touch : whole;
     if (whole < SIDES.touch && part >= SIDES.touch) side = Math.min(part, SIDES.phone);
     const shares = this.stacked && (side > whole || patches.length > 1);
@@ -76,10 +79,9 @@ class Viewport {
   frame({ top, left, rows, cols }, widest) {
     if (!this.board.figures[0].isConnected) this.pane.append(this.board.figures[0]);
     this.stretch();
-    const scrollbar = this.stacked ? 0 : PANE.scrollbar;
-    const side = Math.min(this.sideFor(rows, widest, scrollbar), SIDES.phone);
+    const side = Math.min(this.sideFor(rows, widest, this.scrollbar), SIDES.phone);
     this.resize(Math.max(side, SIDES.readable));
-    const edges = RULER.height + PANE.border + PANE.padding + scrollbar;
+    const edges = RULER.height + PANE.border + PANE.padding + this.scrollbar;
     this.pane.style.height = `${rows * this.side + edges}px`;
     this.subject = this.board.find([top + (rows >> 1), left + (cols >> 1)].map(BigInt));
     const [view, grid] = [this.view(), this.board.grids[0].getBoundingClientRect()];
