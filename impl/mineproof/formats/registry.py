@@ -196,7 +196,8 @@ def candidates(source: Source) -> Sequence[Format]:
         if format.evident(source):
             return [format]
     if source.suffix != ".grid" and bitstring.claims(source):
-        return [named(name) for name in ("bits", "grid", "hakank", "janko")]
+        rivals = ["text"] if bitstring.has_holes(source) else ["grid", "hakank", "janko"]
+        return [named(name) for name in ("bits", *rivals)]
     return [named("text")]
 
 

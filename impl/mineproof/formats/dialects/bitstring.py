@@ -12,6 +12,7 @@ STRAY = re.compile(r"[^01\s]")
 RUN = re.compile("[01]{2}")
 SPACE = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())
 SHORTEST_EVIDENT = 8
+SAMPLED_LINES = 50
 NOT_BITS = "# a grid, not bits"
 """Heads a grid of only 0s and 1s, so that it reads back as one."""
 
@@ -24,6 +25,13 @@ def claims(source: Source) -> bool:
     if source.opening not in ("0", "1") or STRAY.search(text):
         return False
     return "\t" not in text or bool(RUN.search(text))
+
+
+def has_holes(source: Source) -> bool:
+    """Lines of one length with gaps in different places look like a grid whose blanks are cells."""
+    lines = [line for line in source.text.split("\n", SAMPLED_LINES)[:SAMPLED_LINES] if line]
+    shapes = {line.replace("1", "0") for line in lines}
+    return len(set(map(len, lines))) == 1 and len(shapes) > 1
 
 
 def evident(source: Source) -> bool:
