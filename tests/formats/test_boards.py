@@ -99,7 +99,7 @@ def test_wholly_empty_rows_are_hidden_cells(text):
     [
         ("?1.\n?1.", "dots", "minesweepr"),
         ("010\n101", "bits", "grid"),
-        ("0 1 \n 11 \n0  1", "bits", "text"),
+        ("0 1 \n111 \n0  1", "bits", "text"),
         ("2\n1\n.\n1", "hakank", "dots"),
         ("2 3 1\n# # #\n1 1 1", "janko", "zig-minesolver"),
         ("3 3 2\n1??\n???\n??1", "janko", "grid"),

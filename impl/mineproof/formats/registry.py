@@ -196,8 +196,10 @@ def candidates(source: Source) -> Sequence[Format]:
         if format.evident(source):
             return [format]
     if source.suffix != ".grid" and bitstring.claims(source):
-        rivals = ["text"] if bitstring.has_holes(source) else ["grid", "hakank", "janko"]
-        return [named(name) for name in ("bits", *rivals)]
+        if bitstring.has_holes(source):
+            choices = "--from bits for a string of bits, or --from text for a grid with blank cells"
+            raise InputError(f"it can be read in two ways: pass {choices}")
+        return [named(name) for name in ("bits", "grid", "hakank", "janko")]
     return [named("text")]
 
 
