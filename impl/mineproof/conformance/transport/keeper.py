@@ -1,8 +1,9 @@
 """Runs a solver, and sees to it that nothing the solver started outlives it.
 
-Usage: `python -I -S keeper.py LIFELINE COMMAND...`, where LIFELINE is the descriptor of a socket.
-The solver's status is written to it. When the other end closes, for whatever reason, even the
-harness being killed, the solver and its descendants are killed too.
+Usage: `python -I -S keeper.py LIFELINE MEMORY COMMAND...`, where LIFELINE is the descriptor of a
+socket. The solver's status is written to it. When the other end closes, for whatever reason, even
+the harness being killed, the solver and its descendants are killed too. MEMORY is a limit in bytes,
+or 0 for none.
 
 This starts before every solver, so it imports as little as it can, and nothing of mineproof.
 """
@@ -20,6 +21,16 @@ def adopt_orphans() -> None:
         import ctypes
 
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def limit_memory(most_bytes: int) -> None:
+    """The solver inherits the limit."""
+    import resource
+
+    try:  # noqa: SIM105
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+    except (ValueError, OSError):
+        pass  # A lower limit is in force, or the system has none.
 
 
 def children() -> list[int]:
@@ -102,4 +113,6 @@ def keep(lifeline: int, command: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    keep(int(sys.argv[1]), sys.argv[2:])
+    if memory := int(sys.argv[2]):
+        limit_memory(memory)
+    keep(int(sys.argv[1]), sys.argv[3:])

@@ -19,14 +19,26 @@ class PosixConnection(Connection):
     """The solver is a child of `keeper.py`, which cleans up even if this process is killed."""
 
     def __init__(
-        self, command: Sequence[str], environment: Mapping[str, str], check_in: CheckIn
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        check_in: CheckIn,
+        memory: int | None,
     ) -> None:
         super().__init__(check_in)
         self._unsent, self._waiting_to_write = memoryview(b""), False
         self._lifeline, far_end = socket.socketpair()
         with far_end:
             self._keeper = subprocess.Popen(
-                [sys.executable, "-I", "-S", KEEPER, str(far_end.fileno()), *command],
+                [
+                    sys.executable,
+                    "-I",
+                    "-S",
+                    KEEPER,
+                    str(far_end.fileno()),
+                    str(memory or 0),
+                    *command,
+                ],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
