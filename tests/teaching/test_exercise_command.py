@@ -2,25 +2,15 @@
 
 import csv
 import io
+import json
 import shutil
+import sys
 
 import pytest
 
-from mineproof.teaching.exercises import EXERCISES
+from mineproof.teaching.exercises.catalogue import EXERCISES
 from mineproof.teaching.exercises.spreadsheet import to_csv
-from mineproof.teaching.exercises.submissions import find_class
-from tests.teaching.test_exercises import ANSWERS, answer
-
-
-def hand_in(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
-def read_marks(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+from tests.teaching.homework import ANSWERS, DATA, answer, hand_in, read_marks
 
 
 def test_the_list_names_each_file(cli):
@@ -39,7 +29,7 @@ def test_starting_again_keeps_a_students_work(cli, tmp_path):
     (mine := tmp_path / "work" / "verifier.py").write_text("my work")
     (tmp_path / "work" / "vast.py").unlink()
     ran = cli("exercise", "start", tmp_path / "work")
-    assert (mine.read_text(), ran.out.count("wrote"), ran.out.count("kept")) == ("my work", 1, 5)
+    assert (mine.read_text(), ran.out.count("wrote"), ran.out.count("kept")) == ("my work", 1, 10)
 
 
 def test_the_status_tells_full_marks_from_lost_ones(cli, tmp_path):
@@ -65,25 +55,68 @@ def test_the_marks_cannot_replace_a_submission_or_go_nowhere(cli, tmp_path):
     assert (tmp_path / "s1" / "fool.toml").read_text() == answer("fool")
 
 
-def test_files_are_found_as_students_hand_them_in(tmp_path):
-    names = {
-        "s1/homework/verifier.py": True,
-        "s1/homework/verifier (old).py": False,
-        "s1/homework/broken_verifiers.py": False,
-        "s1/__MACOSX/._vast.py": False,
-        "s1/.venv/lib/decoder.py": False,
-        "s2_Verifier.py": True,
-        "s2-gadget.toml": True,
-        "s3/vast_verifier.py": True,
-        "s4/essay.pdf": False,
-        "marks.csv": False,
+def test_a_missing_file_that_only_names_loses_its_marks(cli, tmp_path):
+    hand_in(tmp_path, {"fool.toml": answer("fool")})
+    ran = cli("exercise", "grade", tmp_path, "--only", "fool", "--only", "gadget")
+    assert (ran.status, ran.out.splitlines()[-1]) == (1, "6 of 8 marks")
+    assert "FAIL table: not handed in" in ran.out
+    ran = cli("exercise", "grade", tmp_path)
+    assert (ran.status, "not counted: verifier.py" in ran.err) == (0, True)
+
+
+def test_the_json_keeps_the_fields_of_its_first_version(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hand_in(tmp_path, {"verifier.py": answer("verifier", "len(mined) < len(mines)", "False")})
+    ran = cli("exercise", "grade", ".", "--json", "--only", "verifier", "--only", "gadget")
+    stored = json.loads((DATA / "stored" / "marks-v1.json").read_text("utf-8"))
+    printed = json.loads(ran.out)
+    for report in stored, printed:
+        del report["exercises"][0]["marks"][1]["reason"]  # It counts the cases.
+    assert (ran.status, printed) == (1, stored)
+
+
+def test_each_student_gets_feedback_that_names_nobody_else(cli, tmp_path):
+    wrong = answer("verifier", "len(mined) < len(mines)", "False")
+    hand_in(
+        tmp_path,
+        {"ada/verifier.py": wrong, "a+b/verifier.py": wrong, "a=b/x": "", "aux_vast.py": ""},
+    )
+    letters = tmp_path / "feedback"
+    words = "exercise", "grade-class", tmp_path, "--only", "verifier", "-o", tmp_path / "marks.csv"
+    letters.mkdir()
+    ran = cli(*words, "--feedback", letters, "--seed", "sesame")
+    assert {path.name for path in letters.iterdir()} == {
+        "ada.txt",
+        "a_b.txt",
+        "a_b_.txt",
+        "aux_.txt",
     }
-    hand_in(tmp_path, dict.fromkeys(names, ""))
-    found = find_class(tmp_path)
-    exercises = {student: [exercise.name for exercise in work] for student, work in found.items()}
-    assert exercises == {"s1": ["verifier"], "s2": ["verifier", "gadget"], "s3": ["vast"], "s4": []}
-    paths = {path for work in found.values() for path in work.values()}
-    assert paths == {tmp_path / name for name in names if names[name]}
+    text = (letters / "ada.txt").read_text("utf-8")
+    assert text.startswith("ada: 1 of 2 marks") and "verify(1, 1, [], [(0, 0), (0, 0)])" in text
+    assert "a+b" not in text and "sesame" not in text + ran.err
+    rows = read_marks(tmp_path / "marks.csv")
+    assert "feedback" not in rows and "verifier: identical to a+b" in rows["ada"]["notes"]
+
+
+@pytest.mark.slow
+def test_a_class_never_gets_the_handouts_cases(cli, tmp_path):
+    logs = "    print(clues, file=open(__file__ + '.log', 'a'))\n    return len(clues) > 1"
+    hand_in(tmp_path, {"class/s1/verifier.py": BODY + logs.strip(), "seed.txt": "\ufeffsesame\r\n"})
+
+    def cases(*words):
+        cli("exercise", *words)
+        (log := tmp_path / "class/s1/verifier.py.log").rename(seen := tmp_path / "seen")
+        text = seen.read_text("utf-8")
+        seen.unlink()
+        assert text and not log.exists()
+        return text
+
+    grade_class = "grade-class", tmp_path / "class", "-o", tmp_path / "marks.csv"
+    public = cases("grade", tmp_path / "class/s1")
+    assert public != cases(*grade_class) == cases(*grade_class)
+    secret = cases(*grade_class, "--seed", "sesame")
+    assert public != secret == cases(*grade_class, "--seed-file", tmp_path / "seed.txt")
+    assert cli("exercise", *grade_class, "--seed", " ").status == 2
 
 
 def test_work_beats_a_starter_and_no_file_is_passed_over_in_silence(cli, tmp_path):
@@ -93,7 +126,7 @@ def test_work_beats_a_starter_and_no_file_is_passed_over_in_silence(cli, tmp_pat
     ran = cli("exercise", "grade-class", tmp_path, "--only", "fool", "-o", tmp_path / "marks.csv")
     assert read_marks(tmp_path / "marks.csv")["s1"]["total"] == "6"
     notes = [line for line in ran.err.splitlines() if line.startswith("not graded")]
-    assert all(name in note for name, note in zip(others, notes, strict=True))
+    assert all(str(tmp_path / name) in note for name, note in zip(others, notes, strict=True))
 
 
 def test_a_class_gets_a_row_each(cli, tmp_path):
@@ -108,6 +141,10 @@ def test_a_class_gets_a_row_each(cli, tmp_path):
     }
     assert (rows["s3"]["out of"], rows["'007"]["gadget: table"]) == ("15", "1")
     assert "verifier: not handed in" in rows["s3"]["notes"]
+    assert list(rows["s3"]) == list(read_marks(DATA / "stored" / "marks-v1.csv")["s1"])
+    hand_in(tmp_path, {"s3/to_cnf.py": "("})
+    cli("exercise", "grade-class", tmp_path, "-o", tmp_path / "marks.csv")
+    assert read_marks(tmp_path / "marks.csv")["'007"]["out of"] == "19"
 
 
 BODY = "def verify(rows, cols, clues, mines):\n    "
@@ -117,7 +154,6 @@ TROUBLE = {
     "aborts": BODY + "__import__('os')._exit(9)",
     "exits": "raise SystemExit",
     "asks for input": "input()",
-    "fills memory": BODY + "return bool(bytearray(2**31))",
     "is empty": "",
 }
 
@@ -132,8 +168,13 @@ def test_a_submission_that_hangs_or_crashes_costs_only_its_own_marks(cli, tmp_pa
     rows = read_marks(tmp_path / "marks.csv")
     totals = {name: int(row["total"]) for name, row in rows.items()}
     assert totals == dict.fromkeys(TROUBLE, 0) | {"hangs": 6, "works": 2}
-    assert "MemoryError" in rows["fills memory"]["notes"]
     assert "has no function called verify" in rows["is empty"]["notes"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="neither macOS nor Wine enforces the limit")
+def test_a_submission_cannot_fill_the_memory(cli, tmp_path):
+    hand_in(tmp_path, {"vast.py": BODY + "return bool(bytearray(2**31))"})
+    assert cli("exercise", "grade", tmp_path, "--timeout", 1).out.count("MemoryError") == 2
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,12 @@
 """The exercises: their files, their marks and their graders."""
 
 from collections.abc import Callable, Iterable
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from mineproof.base.files import write_text
+from mineproof.base.terminal import one_line
 from mineproof.errors import InputError
-from mineproof.teaching.exercises import starters
-from mineproof.teaching.exercises.fooling import VERIFIERS, grade_fooling
-from mineproof.teaching.exercises.functions import grade_decoder, grade_vast, grade_verifier
-from mineproof.teaching.exercises.gadgets import grade_gadget
+from mineproof.teaching.exercises.graders import decoding, fooling, gadgets, reducing, verifying
 from mineproof.teaching.exercises.marks import Grading, Mark
 
 
@@ -22,6 +18,8 @@ class Exercise(NamedTuple):
     parts: tuple[str, ...]
     grader: Callable[[Path, Grading], Iterable[Mark]]
     handouts: tuple[str, ...] = ()
+    optional: bool = False
+    """It counts for a class only if somebody hands it in, or it is asked for by name."""
 
     @property
     def name(self) -> str:
@@ -33,39 +31,44 @@ class Exercise(NamedTuple):
         try:
             return dict(zip(self.parts, self.grader(path, grading), strict=True))
         except InputError as error:
-            return dict.fromkeys(self.parts, Mark(False, " ".join(str(error).split())))
+            reason = one_line(str(error).replace(str(path), path.name))
+            return dict.fromkeys(self.parts, Mark(False, reason))
 
 
-_BOTH_WAYS = ("soundness", "completeness")
-_SPELLINGS = ("canonical", "non-canonical", "undecodable")
 EXERCISES = {
     exercise.name: exercise
     for exercise in (
-        Exercise("verifier.py", "write a verifier", _BOTH_WAYS, grade_verifier),
+        Exercise("verifier.py", "write a verifier", verifying.PARTS, verifying.grade_verifier),
         Exercise(
             "fool.toml",
             "fool six broken verifiers",
-            VERIFIERS,
-            grade_fooling,
+            fooling.VERIFIERS,
+            fooling.grade_fooling,
             handouts=("broken_verifiers.py",),
         ),
-        Exercise("vast.py", "survive a board 2^100 wide", _BOTH_WAYS, grade_vast),
-        Exercise("decoder.py", "write the decoder", _SPELLINGS, grade_decoder),
-        Exercise("gadget.toml", "design a gadget for NAND", ("table", "uniqueness"), grade_gadget),
+        Exercise("vast.py", "survive a board 2^100 wide", verifying.PARTS, verifying.grade_vast),
+        Exercise("decoder.py", "write the decoder", decoding.PARTS, decoding.grade_decoder),
+        Exercise("gadget.toml", "design a gadget for NAND", gadgets.PARTS, gadgets.grade_gadget),
+        Exercise(
+            "to_cnf.py",
+            "reduce Minesweeper to SAT",
+            reducing.CNF_PARTS,
+            reducing.grade_to_cnf,
+            optional=True,
+        ),
+        Exercise(
+            "to_board.py",
+            "reduce SAT to Minesweeper",
+            reducing.BOARD_PARTS,
+            reducing.grade_to_board,
+            handouts=("rooms.py",),
+            optional=True,
+        ),
     )
 }
 
 
-def starter(name: str) -> str:
-    """The text of a file that students are given."""
-    return (files(starters) / name).read_text("utf-8")
-
-
-def write_starters(folder: Path, exercises: Iterable[Exercise]) -> dict[Path, bool]:
-    """Says of each file whether it was written. One that is there already is left alone."""
-    folder.mkdir(parents=True, exist_ok=True)
-    names = [name for exercise in exercises for name in (exercise.file, *exercise.handouts)]
-    written = {folder / name: not (folder / name).exists() for name in names}
-    for path in filter(written.get, written):
-        write_text(path, starter(path.name))
-    return written
+def exercises_named(names: Iterable[str] | None) -> list[Exercise]:
+    """In the order of the course. No names at all stand for every exercise."""
+    wanted = set(names or EXERCISES)
+    return [exercise for name, exercise in EXERCISES.items() if name in wanted]

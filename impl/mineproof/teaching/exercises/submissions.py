@@ -1,27 +1,36 @@
-"""Finds whose file answers which exercise, and tables a class's marks."""
+"""Finds whose file answers which exercise."""
 
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from mineproof.teaching.exercises.catalogue import EXERCISES, Exercise, starter
-from mineproof.teaching.exercises.marks import Mark
+from mineproof.teaching.exercises.catalogue import EXERCISES, Exercise
+from mineproof.teaching.exercises.contents import fingerprint, text_of
+from mineproof.teaching.exercises.file_names import (
+    GRADESCOPE_EXPORT,
+    Upload,
+    gradescope_students,
+    read_uploads,
+    without_copy_number,
+)
+from mineproof.teaching.exercises.starters import CHECKER, GRADER, MODULES, starter
 
 Work = dict[Exercise, Path]
 """One student's files."""
-Marks = Mapping[Exercise, Mapping[str, Mark]]
 
 CLUTTER = re.compile(r"\..*|__.*|venv|node_modules")
 LIKELY_SUFFIXES = (".py", ".toml", ".ipynb", ".txt", ".zip")
-HANDOUTS = {name for exercise in EXERCISES.values() for name in exercise.handouts}
 
 
 def exercise_of(path: Path) -> Exercise | None:
     """By a word of the file's name and its suffix. `vast_verifier.py` is the later exercise."""
+    name = Path(_upload(path).name)
     for exercise in reversed(EXERCISES.values()):
-        if _word(exercise).search(path.stem) and path.suffix.lower() == Path(exercise.file).suffix:
+        if _word(exercise).search(name.stem) and name.suffix.lower() == Path(exercise.file).suffix:
             return exercise
     return None
 
@@ -31,43 +40,70 @@ def find_work(folder: Path) -> Work:
     return _best(list(_files(folder)))
 
 
-def find_class(folder: Path) -> dict[str, Work]:
+def find_class(folder: Path, ignored: Collection[Path] = ()) -> dict[str, Work]:
     """Each subfolder is a student. A loose file names its student, as `ada_verifier.py` does."""
+    entries = [
+        entry
+        for entry in folder.iterdir()
+        if not CLUTTER.fullmatch(entry.name) and entry.resolve() not in ignored
+    ]
+    for entry in entries:
+        if GRADESCOPE_EXPORT.fullmatch(entry.name) and entry.is_dir():
+            return find_class(entry, ignored)
+    names = gradescope_students(folder)
+    names |= {name: u.student for name, u in read_uploads(*(e.name for e in entries)).items()}
     found: dict[str, list[Path]] = defaultdict(list)
-    for entry in folder.iterdir():
-        if CLUTTER.fullmatch(entry.name):
-            continue
+    for entry in entries:
         if entry.is_dir():
-            found[entry.name] += _files(entry)
+            found[names.get(entry.name, entry.name)] += _files(entry)
+        elif entry.name in names:
+            found[names[entry.name]].append(entry)
         elif entry.is_file() and (exercise := exercise_of(entry)):
             student = _word(exercise).sub("", entry.stem).strip(" _-.")
             found[student or entry.name].append(entry)
     return {student: _best(found[student]) for student in sorted(found, key=str.casefold)}
 
 
-def passed_over(folder: Path, works: Iterable[Work]) -> list[Path]:
-    """The files that may hold somebody's work, and are nobody's chosen file."""
-    chosen = {path for work in works for path in work.values()}
-    likely = (path for path in _files(folder) if path.suffix.lower() in LIKELY_SUFFIXES)
-    others = (path for path in likely if path not in chosen and path.name not in HANDOUTS)
-    return sorted(path for path in others if not _is_starter(path))
+def passed_over(
+    folder: Path,
+    works: Iterable[Work],
+    chosen: Collection[Exercise],
+    ignored: Collection[Path] = (),
+) -> Iterator[str]:
+    """A remark on each file that may hold work, so that none costs marks in silence."""
+    graded = {path for work in works for path in work.values()}
+    for path in sorted(set(_files(folder)) - graded):
+        name = without_copy_number(_upload(path).name)
+        is_likely = name.lower().endswith(LIKELY_SUFFIXES) and path.parent.resolve() not in ignored
+        if not is_likely or name in (*MODULES, CHECKER, GRADER):
+            continue
+        if (exercise := exercise_of(path)) is None:
+            yield f"not graded: {path} is named after no exercise"
+        elif exercise in chosen and not is_starter(path, exercise):
+            yield f"not graded: {path}, as the same student has another {exercise.file}"
 
 
-def table(results: Mapping[str, Marks], exercises: Sequence[Exercise]) -> Iterator[list[str | int]]:
-    """A heading, and a row for each student. A mark that was not decided is left empty."""
-    columns = [(exercise, part) for exercise in exercises for part in exercise.parts]
-    yield ["student", *(f"{e.name}: {part}" for e, part in columns), "total", "out of", "notes"]
-    missing = Mark(False, "not handed in")
-    for student, graded in results.items():
-        marks = [graded.get(exercise, {}).get(part, missing) for exercise, part in columns]
-        cells: list[str | int] = ["" if m.passed is None else int(m.passed) for m in marks]
-        lost = [(e, m) for (e, _), m in zip(columns, marks, strict=True) if not m.passed]
-        notes = dict.fromkeys(f"{exercise.name}: {mark.reason}" for exercise, mark in lost)
-        yield [student, *cells, cells.count(1), len(columns), " | ".join(notes)]
+def is_starter(path: Path, exercise: Exercise) -> bool:
+    """Whether the file is as it was handed out, but for its comments."""
+    suffix = Path(exercise.file).suffix
+    return fingerprint(text_of(path), suffix) == fingerprint(starter(exercise.file), suffix)
+
+
+def is_late(path: Path) -> bool:
+    return _upload(path).late
+
+
+def _upload(path: Path) -> Upload:
+    """What the file's name says. Where that has no time, its folder's name may."""
+    if upload := read_uploads(path.name).get(path.name):
+        return upload
+    times = (upload.time for upload in read_uploads(*path.parent.parts).values())
+    return Upload("", path.name, max(times, default=datetime.min))
 
 
 def _word(exercise: Exercise) -> re.Pattern[str]:
-    return re.compile(rf"(?<![a-z]){exercise.name}(?![a-z])", re.IGNORECASE)
+    word = exercise.name.replace("_", "[ _-]?")
+    return re.compile(rf"(?<![a-z]){word}(?![a-z])", re.IGNORECASE)
 
 
 def _files(folder: Path) -> Iterator[Path]:
@@ -78,23 +114,17 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _best(paths: list[Path]) -> Work:
-    """Among rival files: one that was edited, then with the starter's name, then the shallowest."""
-    work: Work = {}
-    for exercise in EXERCISES.values():
-        rivals = [path for path in paths if exercise_of(path) is exercise]
-        ranked = [(_is_starter(p), p.name != exercise.file, len(p.parts), p) for p in rivals]
-        if ranked:
-            work[exercise] = min(ranked)[-1]
-    return work
+    rivals: dict[Exercise | None, list[Path]] = defaultdict(list)
+    for path in paths:
+        rivals[exercise_of(path)].append(path)
+    chosen = (exercise for exercise in EXERCISES.values() if exercise in rivals)
+    return {exercise: min(rivals[exercise], key=partial(_rank, exercise)) for exercise in chosen}
 
 
-def _is_starter(path: Path) -> bool:
-    """Whether the file is as it was handed out."""
-    if (exercise := exercise_of(path)) is None:
-        return False
-    handed_out = starter(exercise.file).encode()
-    try:
-        with path.open("rb") as file:
-            return file.read(2 * len(handed_out)).split() == handed_out.split()
-    except OSError:
-        return False  # Its grader will say so.
+def _rank(exercise: Exercise, path: Path) -> tuple[object, ...]:
+    """The least is graded: edited, of the last attempt, rightly named, last sent and shallowest."""
+    upload = _upload(path)
+    name = without_copy_number(upload.name) if upload.number else upload.name
+    age = datetime.max - upload.time
+    is_misnamed = name != exercise.file
+    return is_starter(path, exercise), age, is_misnamed, -upload.number, len(path.parts), path

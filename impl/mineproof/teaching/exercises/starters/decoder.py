@@ -1,4 +1,4 @@
-"""Exercise 4: write the decoder. Grade it with `mineproof exercise grade decoder.py`.
+"""Exercise 4: write the decoder. Check it with `python check.py decoder.py`.
 
 A *block* holds a string of bits: each bit b is written as 1b, and then a 0 closes the block.
 So the block of `01` is `10110`. Reading a block fails if the input ends before it is closed.

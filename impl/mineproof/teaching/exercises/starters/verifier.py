@@ -1,4 +1,4 @@
-"""Exercise 1: write a verifier. Grade it with `mineproof exercise grade verifier.py`.
+"""Exercise 1: write a verifier. Check it with `python check.py verifier.py`.
 
 A board has `rows` x `cols` cells, counted from (0, 0). A clue (r, c, k) shows the number k on
 the cell (r, c). The clues are a list, which may name a cell twice. No number is negative.
