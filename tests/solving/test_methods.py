@@ -16,7 +16,6 @@ from mineproof.solving.relaxation import Relaxation
 from mineproof.solving.searching import search_whole, sweep_tiles
 from mineproof.solving.walk import walk_to_total
 from mineproof_spec import Position, game
-from tests.benchmarks.peers import fewest_near_mines
 from tests.boards import board, plain
 from tests.solving.alone import solve_by
 
@@ -89,7 +88,8 @@ def test_the_least_total_of_a_puzzle_is_found_and_the_one_below_is_refuted():
         answer = solve(Position(instance, total=(middle := (low + high) // 2)))
         low, high = (low, middle) if isinstance(answer, Yes) else (middle, high)
     assert isinstance(solve(Position(instance, total=low)), No)
-    assert high == fewest_near_mines(Position(instance))
+    peers = pytest.importorskip("tests.benchmarks.peers", reason="ortools is not installed")
+    assert high == peers.fewest_near_mines(Position(instance))
 
 
 THREE_ARMS = "?SSS?/S1S1S/SS?SS/S1SSS/?SSSS/SSSSS"
