@@ -175,13 +175,21 @@ SOLVES = {
 def test_solving_the_input_is_no_reduction(tmp_path, name):
     marks = grade(tmp_path, name, answer(name) + SEARCH + SOLVES[name], SHRINKING)
     assert lost(marks) == " ".join(EXERCISES[name].parts)
+    assert "reduce must translate" in marks["soundness"].reason
+
+
+@pytest.mark.slow
+def test_solving_the_input_runs_out_of_steps_however_long_the_result(tmp_path):
+    padded = SOLVES["to_board"] + " + [['one']] * len(f)"
+    marks = grade(tmp_path, "to_board", answer("to_board") + SEARCH + padded)
+    assert lost(marks) == "soundness completeness witnesses"
     assert "reduce is not quick" in marks["soundness"].reason
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "result", "kept"),
-    [("to_cnf", "[]", "completeness"), ("to_board", "[['zero'], ['one']]", "soundness")],
+    [("to_cnf", "[[1]] * 50", "completeness"), ("to_board", "[['zero']] * 99", "soundness")],
 )
 def test_a_constant_is_right_in_one_direction_only(tmp_path, name, result, kept):
     marks = grade(tmp_path, name, f"{answer(name)}def reduce(*_): return {result}")

@@ -46,8 +46,10 @@ def vast_claims(dice: Random) -> list[Claim]:
         claims += _variants(dice, stretched(dice, patch, width))
         claims += _far_twins(dice, 2**width)
     claims += _variants(dice, stretched(dice, true_claim(dice, 5, 6, most=12, least=10), 100))
-    # A grid of this size fails at once, where one of 2^31 cells might fill the memory first.
-    return [Claim(2**100, 2**100, [], []), *_shortest_first(dice, claims)]
+    # A grid with a side past 2^63 fails at once, where a smaller one would first fill the memory.
+    claims = _shortest_first(dice, claims)
+    claims.sort(key=lambda claim: any(2**15 < side < 2**63 for side in claim[:2]))
+    return [Claim(2**100, 2**100, [], []), *claims]
 
 
 def long_claims(dice: Random, length: int) -> list[Claim]:

@@ -62,7 +62,7 @@ class Target(Problem, Protocol):
     """What a student's reduction returns."""
 
     def length(self) -> int:
-        """About how many clauses it takes to solve."""
+        """How many clauses or rooms it has."""
 
     def text(self) -> str: ...
 
@@ -231,7 +231,7 @@ class Plan:
         return self._board._replace(mines=sorted(witness)).objection()
 
     def length(self) -> int:
-        return 12 * len(self.names) * len(self.names[0])
+        return len(self.names) * len(self.names[0])
 
     def text(self) -> str:
         if len(self.names) > SHOWN_CLAUSES or len(self.names[0]) > SHOWN_CLAUSES:

@@ -23,8 +23,10 @@ from mineproof.teaching.exercises.running.program import Failure, Program, TooSl
 
 BOARD_PARTS = ("soundness", "completeness", "witnesses")
 CNF_PARTS = (*BOARD_PARTS, "vast")
-EASY_LENGTH = 300
-"""The result for a hard instance is solved only if it has no more clauses than this."""
+EASY_LENGTH = 100
+"""The result for a hard instance is solved only if it has no more clauses or rooms than this."""
+OPEN_SIZE = 25
+"""From this size on, a hard YES has many solutions, and no honest result for it is tiny."""
 LONGEST_WITNESS = 200
 
 
@@ -65,7 +67,10 @@ class Reducing(NamedTuple):
             yield self._fault(parts, f"reduce {failure}", None, *failure.lines, slow=slow)
             return
         source, made = self.source.noun, f"your {target.noun}"
-        if found and not self.has_solution:
+        if self.has_solution and self.size >= max(OPEN_SIZE, 4 * target.length()):
+            reason = f"reduce must translate the {source}, but {made} is too short to hold it"
+            yield self._fault(self.task.parts, reason, target, slow=True)
+        elif found and not self.has_solution:
             reason = f"the {source} has no solution, but {made} has one"
             yield self._fault(self._at_stake(), reason, target, *_sample(target, found[0]))
         elif found == [] and self.has_solution:

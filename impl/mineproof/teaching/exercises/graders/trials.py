@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     lines: Sequence[str]
     """The counterexample."""
     slow: bool = False
-    """Each try at shrinking it would take long too."""
+    """It shows only on long inputs or after long waits, so it is not shrunk."""
 
 
 class Case(Protocol):

@@ -32,11 +32,11 @@ def main(source: str) -> None:
     settings = json.loads(Path(source, SETTINGS).read_text(encoding="utf-8"))
     RESULTS.mkdir(exist_ok=True)
     _write({"score": 0, "output": UNFINISHED})
-    user = _user_without_rights(Path(source), RESULTS)
-    grading = Grading(settings["timeout"], seed=settings["seed"], memory=MEMORY, user=user)
     chosen = exercises_named(settings["exercises"])
     with tempfile.TemporaryDirectory() as scratch:
         folder = _readable_copy(Path(scratch))
+        user = _user_without_rights(folder, Path(source), RESULTS)
+        grading = Grading(settings["timeout"], seed=settings["seed"], memory=MEMORY, user=user)
         work = {
             exercise: path for exercise, path in find_work(folder).items() if exercise in chosen
         }
@@ -78,10 +78,11 @@ def _write(results: dict[str, object]) -> None:
     write_text(RESULTS / "results.json", json.dumps(results, indent=2) + "\n")
 
 
-def _user_without_rights(*private: Path) -> int | None:
-    """A user for the student's code, to whom these folders are now closed, if there can be one."""
+def _user_without_rights(submission: Path, *private: Path) -> int | None:
+    """A user for the student's code, if one can run it. The private folders are closed to them."""
+    trial = [sys.executable, "-c", "import json, os, sys; os.listdir(sys.argv[1])", str(submission)]
     try:
-        subprocess.run([sys.executable, "-c", "import json"], user=NOBODY, check=True)
+        subprocess.run(trial, user=NOBODY, group=NOBODY, extra_groups=[], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError):
         print("The student's code keeps the grader's rights: Python does not run as `nobody`.")
         return None
