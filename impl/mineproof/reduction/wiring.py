@@ -3,6 +3,9 @@
 Each row of tiles is a *track* that carries one signal at a time. A gate sits on the track of
 one operand and replaces it. The other operand comes to it up or down a column, and crosses the
 tracks between. A signal that is needed again is split, and a track that falls empty is reused.
+
+Lean's `reduceCircuit` makes the same choices, and its board is proved right. Change the two
+together: `mineproof audit` compares their boards clue for clue.
 """
 
 from bisect import bisect, insort

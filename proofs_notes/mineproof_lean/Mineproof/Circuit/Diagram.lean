@@ -13,8 +13,7 @@ namespace Mineproof
 
 /-- Sets an item of a list, which first grows by defaults if it is too short. -/
 def store {α : Type} (items : List α) (default : α) (index : Nat) (item : α) : List α :=
-  (List.range (max items.length (index + 1))).map fun i =>
-    if i = index then item else items.getD i default
+  (items ++ List.replicate (index + 1 - items.length) default).set index item
 
 inductive Move
   /-- Puts a gadget on a track. -/
@@ -57,7 +56,8 @@ def longest (d : Diagram) (tracks : List Nat) : Nat := (tracks.map d.length).max
 
 /-- Makes these tracks equally long. -/
 def level (d : Diagram) (tracks : List Nat) : Diagram :=
-  tracks.foldl (fun next track => next.extend track (d.longest tracks - next.length track)) d
+  let goal := d.longest tracks
+  tracks.foldl (fun next track => next.extend track (goal - next.length track)) d
 
 /-- Leads a signal across this many tracks, from `track` on. -/
 def cross (d : Diagram) (up : Bool) (track : Nat) : Nat → Diagram

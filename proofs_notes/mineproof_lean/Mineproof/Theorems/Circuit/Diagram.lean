@@ -14,9 +14,8 @@ namespace Mineproof
 theorem getD_store {α : Type} (items : List α) (default index item i) :
     (store items default index item).getD i default =
       update (items.getD · default) index item i := by
-  by_cases within : i < max items.length (index + 1)
-  · simp [store, update, within]
-  · simp only [store, update]; grind
+  simp only [store, update]
+  grind
 
 namespace Diagram
 variable {d : Diagram} {track : Nat} {tile : Tile}
