@@ -1,23 +1,27 @@
 """Exact probabilities beside ms-toollib's floats: `python -m tests.benchmarks.probabilities`.
 
-Each side of each row runs in a child of its own, as the peer may abort or never finish. Times are
-CPU seconds, without imports or building the boards. The two sides' answers are compared.
+Times are CPU seconds, and the two sides' answers are compared. The second table sends the expert
+positions through the solver protocol, so it includes reading and writing JSON.
 """
 
 import argparse
-import multiprocessing
+import io
+import json
 import resource
-import signal
 import time
 from functools import partial
 from importlib import import_module
 from itertools import count, islice
-from typing import NamedTuple
 
 from mineproof.analysis import Probabilities, probabilities
+from mineproof.conformance.adapters.loop import converse
+from mineproof.conformance.adapters.peers import toollib
+from mineproof.conformance.server import serve
+from mineproof.formats.instance_json import position_to_json
 from mineproof.games.rules import Size
 from mineproof.games.safest import game_positions
 from tests.analysis.boards import expert_positions, lattice_with_total
+from tests.benchmarks.children import Run, measure
 
 PEER_BYTES = 4 * 2**30
 HIDDEN = 10
@@ -52,71 +56,39 @@ ROWS = {
 """What makes each row's positions, and the runs of which the best counts."""
 
 
-class Run(NamedTuple):
-    seconds: float
-    mebibytes: float
-    grids: list
-
-
-def ours(positions):
+def ours(row):
     import_module("mineproof.analysis.windows")  # loaded on demand, so it would be timed
+    positions = ROWS[row][0]()
 
     def answer(position):
         result = probabilities(position)
         assert isinstance(result, Probabilities), result
         return result.grid
 
-    return [partial(answer, position) for position in positions]
+    return lambda: list(map(answer, positions))
 
 
-def peer(positions):
+def peer(row):
     from ms_toollib import cal_probability_onboard
 
     resource.setrlimit(resource.RLIMIT_AS, (PEER_BYTES, PEER_BYTES))
-    calls = []
-    for (rows, cols, clues), _, _, total in positions:
+    boards = []
+    for (rows, cols, clues), _, _, total in ROWS[row][0]():
         grid = [[HIDDEN] * cols for _ in range(rows)]
-        for row, col, number in clues:
-            grid[row][col] = number
-        calls.append(lambda grid=grid, total=total: cal_probability_onboard(grid, total)[0])
-    return calls
+        for r, c, number in clues:
+            grid[r][c] = number
+        boards.append((grid, total))
+    return lambda: [cal_probability_onboard(*board)[0] for board in boards]
 
 
-def child(side, row, seconds, pipe):
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    make, repeats = ROWS[row]
-    calls, times = side(make()), []
-    if seconds:
-        limit = int(time.process_time()) + 1 + seconds
-        resource.setrlimit(resource.RLIMIT_CPU, (limit, limit + 1))
-    for _ in range(repeats):
-        start = time.process_time()
-        grids = [call() for call in calls]
-        times.append(time.process_time() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    floats = [[None if x is None else float(x) for line in grid for x in line] for grid in grids]
-    pipe.send(Run(min(times), peak, floats))
-
-
-def measure(side, row, seconds=0):
-    """One side's `Run`, or the exit code of its child if it died."""
-    context = multiprocessing.get_context("spawn")
-    ear, mouth = context.Pipe(duplex=False)
-    process = context.Process(target=child, args=(side, row, seconds, mouth))
-    process.start()
-    mouth.close()
-    try:
-        run = ear.recv()
-    except EOFError:
-        run = None
-    process.join()
-    return run or process.exitcode
+def as_floats(grids):
+    return [[None if x is None else float(x) for line in grid for x in line] for grid in grids]
 
 
 def largest_difference(exact, rough):
     gaps = [
         abs(a - b)
-        for grids in zip(exact.grids, rough.grids, strict=True)
+        for grids in zip(exact.result, rough.result, strict=True)
         for a, b in zip(*grids, strict=True)
         if a is not None
     ]
@@ -124,18 +96,43 @@ def largest_difference(exact, rough):
 
 
 def table_row(row, seconds):
-    exact, rough = measure(ours, row), measure(peer, row, seconds)
+    options = {"repeats": ROWS[row][1], "finish": as_floats}
+    exact = measure(partial(ours, row), **options)
+    rough = measure(partial(peer, row), limit=seconds, **options)
     if not isinstance(exact, Run):
         raise SystemExit(f"mineproof failed on {row}")
     if isinstance(rough, Run):
         ratio = f"{exact.seconds / rough.seconds:.2g}"
         against = f"{rough.seconds:.3g} s", ratio, largest_difference(exact, rough)
-    elif rough == -signal.SIGXCPU:
+    elif rough == "slow":
         against = f"over {seconds} s", f"under {exact.seconds / seconds:.2g}", ""
     else:
         against = "crashed", "", ""
     cells = row, f"{exact.seconds:.3g} s", f"{exact.mebibytes:.0f} MiB", *against
     return f"| {' | '.join(cells)} |"
+
+
+def protocol_table():
+    """The three sides take turns, so that a busy machine slows them alike."""
+    sides = {
+        "ms-toollib": (partial(converse, toollib()), {}),
+        "`mineproof serve`": (serve, {}),
+        'the same, with `"certify": true`': (serve, {"certify": True}),
+    }
+    requests = [
+        {"id": 1, "op": "probabilities", "instance": position_to_json(p)} for p in experts()
+    ]
+    times = {name: [] for name in sides}
+    for _ in range(15):
+        for name, (answer, more) in sides.items():
+            lines = io.BytesIO("".join(json.dumps(r | more) + "\n" for r in requests).encode())
+            replies, start = io.BytesIO(), time.process_time()
+            answer(lines, replies)
+            times[name].append(time.process_time() - start)
+            assert replies.getvalue().count(b'"grid"') == len(requests)
+    print("\n| 100 expert positions, through the protocol | Time | Ratio |\n|---|---|---|")
+    for name, seconds in times.items():
+        print(f"| {name} | {min(seconds):.3f} s | {min(seconds) / min(times['ms-toollib']):.2f} |")
 
 
 def main():
@@ -148,6 +145,8 @@ def main():
     for row in ROWS:
         if arguments.only in row:
             print(table_row(row, arguments.limit), flush=True)
+    if arguments.only in "100 expert positions":
+        protocol_table()
 
 
 if __name__ == "__main__":

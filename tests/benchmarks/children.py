@@ -1,0 +1,46 @@
+"""Runs each side of a benchmark in a child of its own, as a peer may abort or never finish."""
+
+import multiprocessing
+import resource
+import signal
+import time
+from typing import NamedTuple
+
+
+class Run(NamedTuple):
+    seconds: float
+    """CPU time, without imports or building the boards."""
+    mebibytes: float
+    result: object
+
+
+def measure(prepare, *, limit=0, repeats=1, finish=None):
+    """The best `Run` of the call that `prepare()` gives; or "slow" or "crashed".
+
+    `limit` is in CPU seconds. `finish` turns the result into what is sent back, and is not timed.
+    """
+    context = multiprocessing.get_context("spawn")
+    ear, mouth = context.Pipe(duplex=False)
+    process = context.Process(target=child, args=(prepare, limit, repeats, finish, mouth))
+    process.start()
+    mouth.close()
+    try:
+        run = ear.recv()
+    except EOFError:
+        run = None
+    process.join()
+    return run or ("slow" if process.exitcode == -signal.SIGXCPU else "crashed")
+
+
+def child(prepare, limit, repeats, finish, pipe):
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    call, times = prepare(), []
+    if limit:
+        end = int(time.process_time() + limit) + 1
+        resource.setrlimit(resource.RLIMIT_CPU, (end, end + 1))
+    while len(times) < repeats and (not limit or sum(times) < limit / 4):
+        start = time.process_time()
+        result = call()
+        times.append(time.process_time() - start)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    pipe.send(Run(min(times), peak, finish(result) if finish else result))
