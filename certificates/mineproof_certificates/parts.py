@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from operator import mul
 
 from mineproof_certificates.allowance import Allowance, product_price
-from mineproof_certificates.replay import Replay, Table
+from mineproof_certificates.polynomials import coefficients, slot_for, value_of
+from mineproof_certificates.replay import Replay
 from mineproof_certificates.tree import Tree
 
 MOST_CELLS_FOR_A_ROUGH_SLOT = 60
+USUAL_TERMS = 20
+"""About how many terms the polynomials of most nodes have."""
 
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -30,35 +33,34 @@ class Part:
         replay = Replay(tree, self.slot, allowance, keep, one)
         self._kept = [replay] if keep else []
         self.fewest = replay.root.fewest
-        self.ways = self._coefficients(replay.root.ways[0]) if replay.root.ways else []
+        self.ways = coefficients(replay.root.ways[0], self.slot) if replay.root.ways else []
         """`ways[i]` arrangements have `fewest + i` mines. It is empty if there are none."""
 
     def _slot(self) -> int:
-        """Whole bytes enough for the number of arrangements, which no coefficient can pass."""
-        bits = (len(self.tree) + 1) // 2
-        if bits > MOST_CELLS_FOR_A_ROUGH_SLOT:
-            bits = Replay(self.tree, 0, self.allowance, False, self.one).root.bits
-        return 8 * (bits // 8 + 1)
-
-    def _coefficients(self, value: int) -> list[int]:
-        """Those of a polynomial, from the lowest power up."""
-        if not (size := self.slot // 8):
-            return [value]
-        digits = value.to_bytes((value.bit_length() + 7) // 8, "little")
-        starts = range(0, len(digits), size)
-        return [int.from_bytes(digits[start : start + size], "little") for start in starts]
+        """Enough for the number of arrangements, which no coefficient of a result can pass."""
+        if (cells := (len(self.tree) + 1) // 2) <= MOST_CELLS_FOR_A_ROUGH_SLOT:
+            return slot_for(cells)
+        return slot_for(Replay(self.tree, 0, self.allowance, False, self.one).root.bits)
 
     def shares(self, weights: list[int]) -> Iterator[tuple[int, int]]:
         """Each cell, with the weight of the arrangements that put a mine on it.
 
         An arrangement of `fewest + i` mines has the weight `weights[i]`.
         """
-        kept = self._kept or [Replay(self.tree, self.slot, self.allowance, True, self.one)]
+        slot, start, bits = self.slot, self.one, max(weights).bit_length()
+        if USUAL_TERMS * (slot + bits) < slot * sum(map(bool, weights)):
+            # Times the weights in reverse, every arrangement has its weight at one power of `x`.
+            # The slot must be longer, but only the few powers that can reach that one are needed.
+            while self._kept:
+                self._kept.pop().release()
+            slot = slot_for(slot + bits)
+            start *= value_of(reversed(weights), slot)
+            weights = [0] * (len(weights) - 1) + [1]
+        kept = self._kept or [Replay(self.tree, slot, self.allowance, True, self.one)]
         used = [self.fewest + i for i, weight in enumerate(weights) if weight]
-        price = len(used) * product_price(self.slot, max(weights).bit_length())
-        start = Table({0: self.one}, 0, 1)
+        price = len(used) * product_price(slot, max(weights).bit_length())
         for leaf, rest in kept.pop().rests(start, range(used[0], used[-1] + 1)):
             self.allowance.spend(price)
-            ways = self._coefficients(rest.ways.get(leaf.mine, 0))
-            extra = rest.fewest + 1 - self.fewest if self.slot else 0
+            ways = coefficients(rest.ways.get(leaf.mine, 0), slot)
+            extra = rest.fewest + 1 - self.fewest if slot else 0
             yield leaf.cell, dot(ways[max(-extra, 0) :], weights[max(extra, 0) :])

@@ -41,47 +41,51 @@ class Remainder(FreeCells):
     def __init__(self, position: Position, grid: Grid) -> None:
         numbers = [clue[2] for clue in position.instance.clues]
         self.need = need = dict(zip(grid.clues, numbers, strict=True))
-        self.clues_of = {
-            cell: [clue for offset in grid.offsets if (clue := cell + offset) in need]
-            for cell in grid.near()
-        }
-        self.cells_of = defaultdict(list)
-        for cell, clues in self.clues_of.items():
-            for clue in clues:
-                self.cells_of[clue].append(cell)
+        self.cells_of = cells_of = defaultdict[int, list[int]](list)
+        self.clues_of = {}
+        for cell in grid.near():
+            clues = self.clues_of[cell] = []
+            for offset in grid.offsets:
+                if (clue := cell + offset) in need:
+                    clues.append(clue)
+                    cells_of[clue].append(cell)
         self.far = grid.area - len(need) - len(self.clues_of)
         self.known: set[int] = set()
         """The key of each fixed mine, and the negated key of each fixed safe cell."""
 
-        if [need[clue] for clue in grid.clues] != numbers:
-            no_solution()  # Two clues on one cell differ.
-        if not need.keys().isdisjoint(grid.flags):
+        clues_differ = list(map(need.get, grid.clues)) != numbers
+        if clues_differ or not need.keys().isdisjoint(grid.flags):
             no_solution()
+        self._follow([clue for clue in need if need[clue] or clue in cells_of])
         self.fix([*grid.flags, *(-cell for cell in grid.safe if cell not in need)])
-        self.fix([literal for clue in need for literal in self._forced_by(clue)])
 
     def fix(self, literals: Iterable[int]) -> None:
         """Fixes some cells, and then every cell that a single clue forces in turn."""
-        waiting = list(literals)
-        while waiting:
-            if -(literal := waiting.pop()) in self.known:
+        for literal in literals:
+            if -literal in self.known:
                 no_solution()
             if literal not in self.known:
-                self.known.add(literal)
-                for clue in self.clues_of.pop(abs(literal)):
-                    self.cells_of[clue].remove(abs(literal))
-                    self.need[clue] -= literal > 0
-                    waiting += self._forced_by(clue)
+                self._follow(self._fix_one(abs(literal), literal > 0))
 
-    def _forced_by(self, clue: int) -> list[int]:
-        need, cells = self.need[clue], self.cells_of[clue]
-        if 0 < need < len(cells):
-            return []
-        if need == len(cells):
-            return cells
-        if need:
-            no_solution()
-        return [-cell for cell in cells]
+    def _fix_one(self, cell: int, is_mine: bool) -> list[int]:
+        """Returns the clues that have changed."""
+        self.known.add(cell if is_mine else -cell)
+        clues = self.clues_of.pop(cell)
+        for clue in clues:
+            self.cells_of[clue].remove(cell)
+            if is_mine:
+                self.need[clue] -= 1
+        return clues
+
+    def _follow(self, waiting: list[int]) -> None:
+        """Fixes the cells of each waiting clue that needs none of them, or all."""
+        for clue in waiting:
+            need, cells = self.need[clue], self.cells_of[clue]
+            if need == 0 or need == len(cells):
+                while cells:
+                    waiting += self._fix_one(cells[-1], need > 0)
+            elif not 0 < need < len(cells):
+                no_solution()
 
     def follow_steps(self, position: Position, grid: Grid, certificate: dict[str, Any]) -> None:
         """Checks the steps as a refutation's are checked, and fixes what each claim forces."""

@@ -1,8 +1,7 @@
 """Replays a tree: up, to count the placings of mines on its cells; and down, for each cell's share.
 
 A node's *table* maps each state to the ways of reaching it. Ways are polynomials in which `x^m`
-stands for `m` mines. Each is held as one integer, its value at `x = 2^slot`, so that one product
-of integers multiplies two of them. With a slot of 0 they are plain counts.
+stands for `m` mines, held as `polynomials.py` says. With a slot of 0 they are plain counts.
 """
 
 from collections import defaultdict
@@ -12,7 +11,11 @@ from operator import or_
 from typing import NamedTuple
 
 from mineproof_certificates.allowance import Allowance, entry_bytes, product_price
+from mineproof_certificates.polynomials import Sparse, coefficients
 from mineproof_certificates.tree import Join, Leaf, Tree
+
+LONGEST_PLAIN_SLOT = 256
+"""Up to this length, the zeros in a slot cost too little to be worth avoiding."""
 
 Entry = tuple[int, int]
 """A state and its ways."""
@@ -23,8 +26,13 @@ class Table(NamedTuple):
 
     ways: dict[int, int]
     fewest: int
-    bits: int
-    """The length of the longest of them."""
+    used: int
+    """Every bit that is set in any of them."""
+
+    @property
+    def bits(self) -> int:
+        """The length of the longest of them."""
+        return self.used.bit_length()
 
 
 def matches(
@@ -81,7 +89,7 @@ class Replay:
         """Adds the states of each live pair, clears the closed fields, and multiplies the ways."""
         if len(left.ways) < len(right.ways):
             left, right = right, left
-        price = product_price(left.bits, right.bits) + self.state_bits / 1000
+        right, price = self._as_factors(right, left)
         size = entry_bytes(self.state_bits + left.bits + right.bits)
         ways: dict[int, int] = {}
         for (b, b_ways), partners in matches(join, left, right, self.allowance):
@@ -89,17 +97,17 @@ class Replay:
             change = b - join.goal
             for a, a_ways in partners:
                 state = a + change
-                ways[state] = ways.get(state, 0) + a_ways * b_ways
+                ways[state] = ways.get(state, 0) + b_ways * a_ways
         return self._hold(ways, left.fewest + right.fewest)
 
-    def rests(self, start: Table, wanted: range) -> Iterator[tuple[Leaf, Table]]:
+    def rests(self, start: int, wanted: range) -> Iterator[tuple[Leaf, Table]]:
         """Goes down from the root, whose rest is `start`, and gives each leaf with its rest.
 
         A node's *rest* maps each of its states to the ways in which the cells that are not below
         it meet every clue. A rest times the ways of its state is right in the `wanted` powers of
         `x`, and may lack the others. This uses up the tables.
         """
-        waiting = [(len(self.tree) - 1, self._hold(start.ways, start.fewest))]
+        waiting = [(len(self.tree) - 1, self._hold({0: start}, 0))]
         while waiting:
             place, rest = waiting.pop()
             if isinstance(node := self.tree[place], Leaf):
@@ -112,9 +120,10 @@ class Replay:
     def _pass_down(self, join: Join, rest: Table, wanted: range) -> list[tuple[int, Table]]:
         """The rest of each child: the ways of the other child, times the rest of their join."""
         places = sorted(join[:2], key=lambda place: len(self.tables[place].ways), reverse=True)
-        left, right = self.tables[places[0]], self.tables[places[1]]
-        price = product_price(rest.bits, left.bits) + product_price(rest.bits, right.bits)
-        price += self.state_bits / 1000
+        (left, left_price), (right, right_price) = (
+            self._as_factors(self.tables[place], rest) for place in places
+        )
+        price = left_price + right_price
         size = len(left.ways) * entry_bytes(self.state_bits + rest.bits + right.bits)
         size += len(right.ways) * entry_bytes(self.state_bits + rest.bits + left.bits)
         of_left: dict[int, int] = {}
@@ -124,13 +133,34 @@ class Replay:
             change, through = b - join.goal, 0
             for a, a_ways in partners:
                 if further := rest.ways.get(a + change):
-                    of_left[a] = of_left.get(a, 0) + further * b_ways
-                    through += further * a_ways
+                    of_left[a] = of_left.get(a, 0) + b_ways * further
+                    through += a_ways * further
             of_right[b] = through
         return [
             (places[0], self._cut(of_left, rest.fewest + right.fewest, left, wanted)),
             (places[1], self._cut(of_right, rest.fewest + left.fewest, right, wanted)),
         ]
+
+    def _as_factors(self, table: Table, others: Table) -> tuple[Table, float]:
+        """A table in the form that is quicker to multiply others by, and the price of a product."""
+        price, bits = product_price(table.bits, others.bits), table.bits + others.bits
+        if self.slot > LONGEST_PLAIN_SLOT and table.ways:
+            terms = coefficients(table.used, self.slot)
+            by_terms = len(terms) * product_price(max(terms).bit_length() + 100, bits)
+            if by_terms < price / 2:
+                self.allowance.spend(
+                    len(table.ways) * len(terms), len(table.ways) * len(terms) * 50
+                )
+                sparse: dict[int, int] = {
+                    state: Sparse(ways, self.slot) for state, ways in table.ways.items()
+                }
+                table, price = Table(sparse, table.fewest, table.used), by_terms
+        return table, price + self.state_bits / 1000
+
+    def release(self) -> None:
+        """Gives up the tables."""
+        while self.tables:
+            self._drop(self.tables.popitem()[1])
 
     def _cut(self, rest: dict[int, int], fewest: int, own: Table, wanted: range) -> Table:
         """A node's rest, without the powers that its own ways cannot bring to a wanted one."""
@@ -149,7 +179,7 @@ class Replay:
             ways = {state: value >> unused * self.slot for state, value in ways.items()}
             fewest, used = fewest + unused, used >> unused * self.slot
         self.allowance.bytes += len(ways) * entry_bytes(self.state_bits + used.bit_length())
-        return Table(ways, fewest, used.bit_length())
+        return Table(ways, fewest, used)
 
     def _drop(self, table: Table) -> None:
         self.allowance.bytes -= len(table.ways) * entry_bytes(self.state_bits + table.bits)

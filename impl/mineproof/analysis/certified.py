@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeVar
 
-from mineproof.analysis import checked, limits
+from mineproof.analysis import checked
 from mineproof.analysis.constraints import Contradiction
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.planning.writing import PlanWriter
 from mineproof.analysis.results import Analysis, Inference, Probabilities
 from mineproof.base.deadline import Deadline, Progress
@@ -94,8 +95,8 @@ def certify_count(
 
 
 def _certify(position: Position, chances: bool, deadline: Deadline) -> Counted:
-    dearness = limits.dearness(by_mines=position.total is not None, shares=chances)
-    writer = PlanWriter(position, deadline, dearness)
+    use = Use(by_mines=position.total is not None, shares=chances)
+    writer = PlanWriter(position, deadline, use)
     plan = writer.written(writer.trees(partial(checked.look_for_refutation, position, deadline)))
     deadline.check("checking the count")
     allowance = WatchedAllowance(deadline)

@@ -6,6 +6,7 @@ from mineproof.analysis import limits
 from mineproof.analysis.components import Component, components
 from mineproof.analysis.frontier import Frontier
 from mineproof.analysis.planning.narrowing import Narrowing
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.planning.planner import Planned, Planner
 from mineproof.analysis.sweep import Sweep, TooWide
 from mineproof.analysis.tallies import Tally, TreeTally, tree_of
@@ -78,13 +79,13 @@ class Counter:
         return self.wide
 
     def plans(
-        self, effort: limits.Effort, dearness: float, if_hard: Callable[[], None] | None = None
+        self, effort: limits.Effort, use: Use, if_hard: Callable[[], None] | None = None
     ) -> list[Planned]:
         """A tree for each wide component. Looking for them may settle cells of the frontier."""
         if not self.wide:
             return []
         narrowing = Narrowing(self._frontier, self._deadline, proving=False)
-        planner = Planner(narrowing, effort, dearness, if_hard)
+        planner = Planner(narrowing, effort, use, if_hard)
         return [planned for wide in self.wide_components() for planned in planner.plan(wide)]
 
     def budget(self, effort: limits.Effort) -> limits.Budget:

@@ -44,11 +44,6 @@ PATIENT = Effort(3e7, 500_000, True)
 FULL = Effort(math.inf, 3_000_000, True)
 
 
-def dearness(*, by_mines: bool, shares: bool) -> float:
-    """About how many times dearer a count is than a plain one, along the same wide tree."""
-    return (10 if by_mines else 1) * (3 if shares else 1)
-
-
 class OutOfReach(Exception):
     """Exact counting would pass a bound. Public functions turn this into `Unknown`."""
 

@@ -18,6 +18,7 @@ from mineproof.analysis.constraints import Contradiction, offsets
 from mineproof.analysis.counter import ComponentCache, Counter
 from mineproof.analysis.frontier import FLAG, HIDDEN, MINE, SAFE, Frontier, find_frontier
 from mineproof.analysis.limits import OutOfReach
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.solutions import arrangements, below, sample, solutions
 from mineproof.analysis.tallies import Tally
 from mineproof.base.deadline import Deadline
@@ -56,7 +57,7 @@ class _Means(NamedTuple):
         counter = Counter(frontier, self.deadline, self.cache, self.widest)
         if counter.wide and self.widest:
             raise OutOfReach
-        plans = counter.plans(limits.FULL, limits.dearness(by_mines=True, shares=True))
+        plans = counter.plans(limits.FULL, Use(by_mines=True, shares=True))
         budget = counter.budget(limits.FULL)
         tallies = counted + counter.tallies(plans, budget, keep=True)
         return Odds(Census(frontier, tallies, budget), self)

@@ -1,7 +1,7 @@
 """What the analyses return. Cells are listed row by row."""
 
 from dataclasses import dataclass, field
-from itertools import chain
+from operator import truediv
 
 from mineproof.solving.answers import Certificate, Unknown
 from mineproof_spec import Cell
@@ -26,11 +26,20 @@ class Probabilities:
     """Rows of the chances of a mine: `None` on a clue, 1 on a flag and 0 on a safe cell."""
 
     def floats(self) -> list[list[float]]:
-        """The grid rounded to floats, with 0.0 on a clue. Each distinct chance is rounded once."""
-        cells = list(chain.from_iterable(self.grid))
-        distinct = dict(zip(map(id, cells), cells, strict=True))
-        rounded = {key: x.numerator / x.denominator if x else 0.0 for key, x in distinct.items()}
-        return [list(map(rounded.__getitem__, map(id, row))) for row in self.grid]
+        """The grid rounded to floats, with 0.0 on a clue. A run of equal ones is rounded once."""
+        last, rounded = None, 0.0
+        rows = []
+        for row in self.grid:
+            floats = []
+            for chance in row:
+                if chance is None:
+                    floats.append(0.0)
+                    continue
+                if chance is not last:
+                    last, rounded = chance, truediv(*chance.as_integer_ratio())
+                floats.append(rounded)
+            rows.append(floats)
+        return rows
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from mineproof.analysis.census import Census
 from mineproof.analysis.counter import Counter
 from mineproof.analysis.frontier import find_frontier
 from mineproof.analysis.planning.narrowing import Narrowing
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.results import Inference
 from mineproof.analysis.supports import Possibilities, TreeSupport, certain_cells
 from mineproof.analysis.tallies import TreeTally, tree_of
@@ -35,10 +36,10 @@ class Study:
     def census(self, *, shares: bool, effort: limits.Effort = limits.FULL) -> Census:
         """Counts. `shares` says that the chances will be asked for."""
         counter, by_mines = self._counter, self.position.total is not None
-        dearness = limits.dearness(by_mines=by_mines, shares=shares)
+        use = Use(by_mines=by_mines, shares=shares)
         with collector_paused():
             refute = partial(checked.look_for_refutation, self.position, self.deadline)
-            plans = counter.plans(effort, dearness, refute if effort == limits.FULL else None)
+            plans = counter.plans(effort, use, refute if effort == limits.FULL else None)
             budget = counter.budget(effort)
             return Census(self._frontier, counter.tallies(plans, budget, keep=shares), budget)
 
@@ -51,7 +52,7 @@ class Study:
     def _infer_along_trees(self, effort: limits.Effort) -> Inference:
         counter = self._counter
         with collector_paused():
-            plans = counter.plans(effort, limits.dearness(by_mines=False, shares=True))
+            plans = counter.plans(effort, Use(by_mines=False, shares=True))
             budget, parts = counter.budget(effort), list[Possibilities](counter.sweeps)
             for component, postfix, _ in plans:
                 tree = tree_of(component, postfix, budget)

@@ -12,7 +12,7 @@ from mineproof.analysis.frontier import HIDDEN, MINE, SAFE, Frontier
 from mineproof.analysis.results import Inference
 from mineproof.base.deadline import Deadline
 from mineproof_certificates.allowance import Allowance
-from mineproof_certificates.replay import Replay, Table
+from mineproof_certificates.replay import Replay
 from mineproof_certificates.tree import Tree
 
 
@@ -66,7 +66,7 @@ class TreeSupport:
     def certain(self, possible: list[int]) -> Iterator[tuple[int, bool]]:
         """The root's rest makes up each possible number of mines to one sum, which is `goal`."""
         goal = self.fewest + len(possible) - 1
-        start = Table({0: Support(_bits(possible[::-1]))}, 0, len(possible))
+        start = Support(_bits(possible[::-1]))
         for leaf, rest in self._replay.rests(start, range(goal, goal + 1)):
             for mines, state in enumerate((0, leaf.mine)):
                 power = goal - mines - rest.fewest

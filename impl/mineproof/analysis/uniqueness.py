@@ -6,6 +6,7 @@ from functools import partial
 
 from mineproof.analysis import checked, limits
 from mineproof.analysis.certified import WatchedAllowance, certifying
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.planning.planner import Planned
 from mineproof.analysis.planning.writing import PlanWriter
 from mineproof.analysis.windows import another_placing
@@ -57,7 +58,10 @@ def uniqueness(
 
 
 def _examine(first: Yes, deadline: Deadline, position: Position) -> Uniqueness:
-    writer, mines = PlanWriter(position, deadline, dearness=1), set(first.mines)
+    writer, mines = (
+        PlanWriter(position, deadline, Use(by_mines=position.total is not None, shares=False)),
+        set(first.mines),
+    )
     constraints = writer.constraints
     placing = {
         key: writer.cell(key) in mines for _, keys in constraints.clues.values() for key in keys

@@ -4,42 +4,40 @@ from random import Random
 
 from mineproof.analysis.constraints import Clues
 from mineproof.analysis.planning.elimination import Elimination, scale_of
-from mineproof.analysis.planning.pieces import Node, Piece, Scale
+from mineproof.analysis.planning.pieces import Node, Piece, Scale, Use
 from mineproof.base.deadline import Deadline
 
 MOVES_PER_PIECE = 12
 """Making a greedy tree takes as long as this many moves for each piece."""
-MOVES_PER_PAIR = 0.04
-"""A move takes as long as about six estimated pairs, and looking may take a quarter of that."""
+MOVES_PER_PAIR = 0.06
+"""A move takes as long as about four estimated pairs, and looking may take a quarter of that."""
 MOVES_AT_ONCE = 8
 
 
 def best_tree(
-    pieces: list[Piece], clues: Clues, dearness: float, most_moves: int, deadline: Deadline
+    pieces: list[Piece], clues: Clues, use: Use, most_moves: int, deadline: Deadline
 ) -> Piece:
-    """Joins all the pieces. It looks for a better tree while that is likely to pay.
-
-    `dearness` says how many times dearer than a plain count the use of the tree will be.
-    """
-    scale, random = scale_of(pieces, clues), Random(0)
+    """Joins all the pieces. It looks for a better tree while that is likely to pay."""
+    lengthening = use.lengthening(sum(piece.cells for piece in pieces))
+    scale, random = scale_of(pieces, clues, lengthening), Random(0)
     [root] = Elimination(pieces, clues, scale).roots()
-    best, spent = root.as_piece({}), 0
+    best, spent = root.as_piece({}, lengthening), 0
     fixed_cost = sum(piece.cost for piece in pieces)
 
     def worth() -> float:
-        return min((best.cost - fixed_cost) * dearness * MOVES_PER_PAIR, most_moves) - spent
+        return min((best.cost - fixed_cost) * use.dearness * MOVES_PER_PAIR, most_moves) - spent
 
     moves = MOVES_PER_PIECE * len(pieces)
     while worth() > 20 * moves + 20 * spent and spent < 8 * moves:
         deadline.check("planning the count")
         [other] = Elimination(pieces, clues, scale, random=random).roots()
         spent += moves
-        if (piece := other.as_piece({})).cost < best.cost:
+        if (piece := other.as_piece({}, lengthening)).cost < best.cost:
             root, best = other, piece
     while len(pieces) > 2 and worth() > moves:
         _anneal(root, scale, moves, random, deadline)
         spent += moves
-        best = min(best, root.as_piece({}), key=lambda piece: piece.cost)
+        best = min(best, root.as_piece({}, lengthening), key=lambda piece: piece.cost)
         moves = int(max(moves, min(3 * moves, worth())))
     return best
 
@@ -50,7 +48,7 @@ def _anneal(root: Node, scale: Scale, moves: int, random: Random, deadline: Dead
     first_heat, done = 0.1 if moves < 300 * len(joins) else 0.3, 0
     while done < moves:
         deadline.check("planning the count")
-        costs = [node.own_cost() for node in joins]
+        costs = [node.own_cost(scale.lengthening) for node in joins]
         slack = sum(costs) / len(costs) / 10
         dear = [
             node for node, cost in zip(joins, costs, strict=True) if cost > slack * random.random()
@@ -65,15 +63,18 @@ def _rotate(joins: list[Node], scale: Scale, heat: float, slack: float, random: 
     The costs are those of `Node.own_cost`, less what the move leaves alone. `slack` lets cheap
     joins move freely.
     """
-    root_size, uniform = scale.root_size, random.random
+    root_size, lengthening, uniform = scale.root_size, scale.lengthening, random.random
     for upper in joins:
         side, turn = divmod(int(4 * uniform()), 2)
         lower = upper.children[side]
         if lower.children:
             a, b, c = lower.children[turn], lower.children[1 - turn], upper.children[1 - side]
-            old, new, top = lower.root_size, root_size(a.load + c.load), upper.root_size
-            before = old * (a.root_size * b.root_size + old / 2 + top * c.root_size)
-            after = new * (a.root_size * c.root_size + new / 2 + top * b.root_size)
+            load, cells = a.load + c.load, a.cells + c.cells
+            old, new = lower.root_size, root_size(load)
+            top = upper.root_size * (1 + lengthening * upper.cells**2)
+            before = (a.root_size * b.root_size + old / 2) * (1 + lengthening * lower.cells**2)
+            after = (a.root_size * c.root_size + new / 2) * (1 + lengthening * cells**2)
+            before, after = old * (before + top * c.root_size), new * (after + top * b.root_size)
             if (after + slack) * uniform() ** heat < before + slack:
-                lower.load, lower.root_size = a.load + c.load, new
+                lower.load, lower.cells, lower.root_size = load, cells, new
                 lower.children[1 - turn], upper.children[1 - side] = c, b

@@ -36,11 +36,9 @@ class Elimination:
         self._greed = 0.5 + random.random() / 2 if random else 0.8
         self._at: dict[int, list[Node]] = defaultdict(list)
         self._open: dict[Node, dict[int, int]] = {}
-        self._cells: dict[Node, int] = {}
         self._clues = clues
         for piece in pieces:
-            load = scale.load(piece)
-            self._add(Node(load, scale.root_size(load), [], piece), dict(piece.below), piece.cells)
+            self._add(Node(scale, piece), dict(piece.below))
         scores = {
             key: self._score(key)
             for key, nodes in self._at.items()
@@ -62,10 +60,10 @@ class Elimination:
 
     def pieces(self) -> list[Piece]:
         """The same as pieces."""
-        return [node.as_piece(below) for node, below in self._open.items()]
+        return [node.as_piece(below, self._scale.lengthening) for node, below in self._open.items()]
 
-    def _add(self, node: Node, below: dict[int, int], cells: int) -> None:
-        self._open[node], self._cells[node] = below, cells
+    def _add(self, node: Node, below: dict[int, int]) -> None:
+        self._open[node] = below
         for key in below:
             self._at[key].append(node)
 
@@ -73,7 +71,7 @@ class Elimination:
         load, largest, cells = 0, 1.0, 0
         for node in self._at[key]:
             load += node.load
-            cells += self._cells[node]
+            cells += node.cells
             if node.root_size > largest:
                 largest = node.root_size
         bits = 2 * math.log2(self._scale.root_size(load))
@@ -94,15 +92,14 @@ class Elimination:
                     del below[other]
         joined = nodes[0]
         for node in nodes[1:]:
-            load = joined.load + node.load
-            joined = Node(load, self._scale.root_size(load), [joined, node])
-        self._add(joined, below, sum(map(self._cells.pop, nodes)))
+            joined = Node(self._scale, (joined, node))
+        self._add(joined, below)
         return below
 
 
-def scale_of(pieces: list[Piece], clues: Clues) -> Scale:
+def scale_of(pieces: list[Piece], clues: Clues, lengthening: float = 0.0) -> Scale:
     """A scale for the open clues of some pieces."""
-    return Scale((key for piece in pieces for key in piece.below), clues)
+    return Scale((key for piece in pieces for key in piece.below), clues, lengthening)
 
 
 def coarsen(pieces: list[Piece], clues: Clues, stride: int, deadline: Deadline) -> list[Piece]:

@@ -15,6 +15,23 @@ BITS_OF_A_CLUE = 0.84, 0.51, 0.3
 """What an open clue adds to the logarithm of a table's size if it can have a second, a third and
 a fourth value. Neighbouring clues share cells, so these are less than for independent clues. They
 were fitted to the tables of lattices and scattered puzzles, and are off by under a bit."""
+MOST_CELLS_OF_EVEN_COST = 800
+
+
+class Use(NamedTuple):
+    """What a tree is wanted for, which decides what it costs."""
+
+    by_mines: bool
+    shares: bool
+
+    @property
+    def dearness(self) -> int:
+        """About how many times dearer it is than a plain count along the same wide tree."""
+        return (5 if self.by_mines else 1) * (3 if self.shares else 1)
+
+    def lengthening(self, cells: int) -> float:
+        """See `Scale`. In a short component the way down evens the lengths of the numbers out."""
+        return 4e-4 if self.by_mines and cells > MOST_CELLS_OF_EVEN_COST else 0.0
 
 
 class Piece(NamedTuple):
@@ -81,7 +98,9 @@ class Scale:
     the load of a join is the sum of the loads of its two children.
     """
 
-    def __init__(self, keys: Iterable[int], clues: Clues) -> None:
+    def __init__(self, keys: Iterable[int], clues: Clues, lengthening: float) -> None:
+        self.lengthening = lengthening
+        """Counting by mines makes a pair dearer by this, times the square of the cells below."""
         self.places = {key: 4 * index for index, key in enumerate(dict.fromkeys(keys))}
         self.root_size = self._estimator([clues[key] for key in self.places])
         """Takes a load to the square root of the size of its table."""
@@ -119,19 +138,25 @@ class Scale:
 class Node:
     """A node of a tree that is being planned. A leaf holds a whole piece."""
 
-    __slots__ = "children", "load", "piece", "root_size"
+    __slots__ = "cells", "children", "load", "piece", "root_size"
 
-    def __init__(
-        self, load: int, root_size: float, children: list["Node"], piece: Piece | None = None
-    ) -> None:
-        self.load, self.root_size, self.children, self.piece = load, root_size, children, piece
+    def __init__(self, scale: Scale, content: Piece | tuple["Node", "Node"]) -> None:
+        self.piece: Piece | None = None
+        self.children: list[Node] = []
+        if isinstance(content, Piece):
+            self.piece, self.load, self.cells = content, scale.load(content), content.cells
+        else:
+            left, right = self.children = list(content)
+            self.load, self.cells = left.load + right.load, left.cells + right.cells
+        self.root_size = scale.root_size(self.load)
 
-    def own_cost(self) -> float:
+    def own_cost(self, lengthening: float) -> float:
         """A join's pairs are about the root of the product of its three tables' sizes."""
         if self.piece is not None:
             return self.piece.cost
         left, right = self.children
-        return self.root_size * (left.root_size * right.root_size + self.root_size / 2)
+        pairs = self.root_size * (left.root_size * right.root_size + self.root_size / 2)
+        return pairs * (1 + lengthening * self.cells * self.cells)
 
     def nodes(self) -> list["Node"]:
         """This node and those below it, each before its children."""
@@ -140,16 +165,16 @@ class Node:
             found += node.children
         return found
 
-    def as_piece(self, below: dict[int, int]) -> Piece:
+    def as_piece(self, below: dict[int, int], lengthening: float) -> Piece:
         """The whole tree. The child with more cells goes first, so that few clues are open."""
-        made: dict[Node, tuple[Shape, int]] = {}
+        shapes: dict[Node, Shape] = {}
         cost = 0.0
         for node in reversed(self.nodes()):
-            cost += node.own_cost()
+            cost += node.own_cost(lengthening)
             if node.piece is not None:
-                made[node] = node.piece.shape, node.piece.cells
+                shapes[node] = node.piece.shape
                 continue
-            (first, more), (second, fewer) = map(made.pop, node.children)
-            made[node] = (first, second) if more >= fewer else (second, first), more + fewer
-        shape, cells = made[self]
-        return Piece(shape, below, cells, cost)
+            left, right = node.children
+            both = shapes.pop(left), shapes.pop(right)
+            shapes[node] = both if left.cells >= right.cells else both[::-1]
+        return Piece(shapes[self], below, self.cells, cost)

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from mineproof.analysis import limits
 from mineproof.analysis.components import Component, components
-from mineproof.analysis.planning.annealing import best_tree
+from mineproof.analysis.planning.annealing import MOVES_PER_PAIR, best_tree
 from mineproof.analysis.planning.elimination import coarsen
 from mineproof.analysis.planning.gadgets import clusters_of
 from mineproof.analysis.planning.narrowing import Narrowing
-from mineproof.analysis.planning.pieces import Piece, in_order, pieces_of, postfix
+from mineproof.analysis.planning.pieces import Piece, Use, in_order, pieces_of, postfix
 from mineproof.analysis.planning.wires import is_wires, spines
 
 PAIRS_PER_CELL = 60
 """A tree that costs less than this costs less than any look for a better one."""
-PAIRS_WORTH_A_SEARCH = 4000
+PAIRS_WORTH_A_SEARCH = 2000
 """For each cell. A SAT solver's look at one cell takes a fraction of that."""
 PAIRS_OF_A_HARD_COUNT = 1e8
 """By the first tree, which a long look often makes a hundred times cheaper."""
@@ -39,15 +39,12 @@ class Planner:
         self,
         narrowing: Narrowing,
         effort: limits.Effort,
-        dearness: float,
+        use: Use,
         if_hard: Callable[[], None] | None = None,
     ) -> None:
-        """`dearness` says how many times dearer than a plain count the use of a tree will be.
-
-        `if_hard` is called once, before the first long look for a tree, and may raise.
-        """
+        """`if_hard` is called once, before the first long look for a tree, and may raise."""
         self._constraints, self._deadline = narrowing.constraints, narrowing.deadline
-        self._effort, self._dearness, self._if_hard = effort, dearness, if_hard
+        self._effort, self._use, self._if_hard = effort, use, if_hard
         self._narrowing = narrowing
 
     def plan(self, component: Component) -> Iterator[Planned]:
@@ -65,7 +62,7 @@ class Planner:
     def _plan_wide(self, component: Component) -> Iterator[Planned]:
         """A first tree shows whether a search for more certain cells is worth its time."""
         cells = len(component.cells())
-        worth = PAIRS_WORTH_A_SEARCH * cells / self._dearness
+        worth = PAIRS_WORTH_A_SEARCH * cells / self._use.dearness
         if not self._effort.searches:
             yield _planned(component, self._wide_tree(component, self._effort.moves))
             return
@@ -97,7 +94,9 @@ class Planner:
         if len(component.groups) > limits.SWEPT_CELLS_BY_MINES:
             return None
         piece = in_order(component)
-        cheap = piece.cost * self._dearness**0.5 <= PAIRS_PER_CELL * piece.cells
+        cheap = (
+            piece.cost * (1 + self._use.by_mines + self._use.shares) <= PAIRS_PER_CELL * piece.cells
+        )
         return piece if cheap or len(component.groups) <= FEW_GROUPS else None
 
     def _wire_tree(self, component: Component) -> Piece | None:
@@ -108,10 +107,15 @@ class Planner:
             trees.append(tree)
             if tree.cost <= PAIRS_PER_CELL * tree.cells:
                 return tree
-        self._foresee(min(tree.cost for tree in trees))
-        with suppress(limits.OutOfReach):
-            pieces = [Piece(cluster.shape, cluster.below, cluster.cells) for cluster in clusters]
-            trees.append(self._joined(pieces, component, self._effort.moves // 10))
+        self._foresee(cost := min(tree.cost for tree in trees))
+        # The estimates of the general planner are far too high here, so this cost sets its effort.
+        moves = int(min(cost * self._use.dearness * MOVES_PER_PAIR, self._effort.moves / 10))
+        if moves > 200 * len(clusters):
+            with suppress(limits.OutOfReach):
+                pieces = [
+                    Piece(cluster.shape, cluster.below, cluster.cells) for cluster in clusters
+                ]
+                trees.append(self._joined(pieces, component, moves))
         return min(trees, key=lambda tree: tree.cost)
 
     def _wide_tree(self, component: Component, moves: int) -> Piece:
@@ -119,7 +123,7 @@ class Planner:
 
     def _joined(self, pieces: list[Piece], component: Component, moves: int) -> Piece:
         pieces = coarsen(pieces, component.clues, self._constraints.stride, self._deadline)
-        return best_tree(pieces, component.clues, self._dearness, moves, self._deadline)
+        return best_tree(pieces, component.clues, self._use, moves, self._deadline)
 
 
 def _planned(component: Component, piece: Piece) -> Planned:

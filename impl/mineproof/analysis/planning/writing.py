@@ -9,6 +9,7 @@ from mineproof.analysis.components import components
 from mineproof.analysis.constraints import Constraint, Constraints, Contradiction
 from mineproof.analysis.frontier import find_frontier
 from mineproof.analysis.planning.narrowing import Difference, Narrowing, Step
+from mineproof.analysis.planning.pieces import Use
 from mineproof.analysis.planning.planner import Planned, Planner
 from mineproof.base.deadline import Deadline
 from mineproof.base.geometry import AROUND
@@ -26,8 +27,8 @@ MOST_CELLS_PER_CLUE = 200
 class PlanWriter:
     """The planning of one position, which may be vast. It may raise `Contradiction`."""
 
-    def __init__(self, position: Position, deadline: Deadline, dearness: float) -> None:
-        self._position, self._deadline, self._dearness = position, deadline, dearness
+    def __init__(self, position: Position, deadline: Deadline, use: Use) -> None:
+        self._position, self._deadline, self._use = position, deadline, use
         rows, cols, clues = position.instance
         self.constraints: Constraints
         self.cell: Callable[[int], Cell]
@@ -74,7 +75,7 @@ class PlanWriter:
 
     def trees(self, if_hard: Callable[[], None] | None = None) -> list[Planned]:
         """Plans every component, or raises `OutOfReach`. See `Planner` for `if_hard`."""
-        planner = Planner(self.narrowing, limits.FULL, self._dearness, if_hard)
+        planner = Planner(self.narrowing, limits.FULL, self._use, if_hard)
         found = list(components(self.constraints.clues, self._deadline))
         return [planned for component in found for planned in planner.plan(component)]
 
