@@ -75,6 +75,7 @@ def is_another_habit(cells, symbols, style):
         (hidden, mine) == (".", "x")  # minesweepr's `x` is hidden.
         or ((hidden, zero) in {("#", "-"), ("?", "-")} and style is plain)  # janko's are hidden.
         or (zero == " " and hidden == "?" and style in (table, listed))  # Empty fields are hidden.
+        or (mine == "x" and hidden in "-_" and style in (plain, bordered))  # janko's solution.
         or (style in (plain, labelled) and all(row[0] == " " for row in cells))  # Indentation.
     )
 

@@ -36,7 +36,9 @@ def without_rules(lines: Sequence[Line]) -> list[Line]:
     if "|" not in model and not content:
         return lines
     used = {symbol for symbol in "-=_+" if any(symbol in text for text in content)}
-    is_rule = _rule_test(model, used)
+    is_rule = _rule_test(
+        model, used, is_spaced=not any(LONG_FIELD.search(text) for text in content or [model])
+    )
     return [line for line in lines if not (RULE.fullmatch(line.text) and is_rule(line.text))]
 
 
@@ -78,11 +80,10 @@ def _is_markdown_rule(heading: str, text: str, row: str) -> bool:
     return not heading.strip("| ") or ("| " in row and len(row) > len(text) + 1)
 
 
-def _rule_test(model: str, used: set[str]) -> Callable[[str], bool]:
+def _rule_test(model: str, used: set[str], is_spaced: bool) -> Callable[[str], bool]:
     """Tells a rule from a row of dashes, by comparing it with a line that is surely a row."""
     bars, cells = _bars(model), len("".join(model.split()))
     is_boxed = bars > 2 or "|" in model.strip().strip("|")
-    is_spaced = not LONG_FIELD.search(model)
 
     def is_rule(text: str) -> bool:
         if DRAWN_RULE.search(text):

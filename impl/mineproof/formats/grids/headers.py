@@ -33,7 +33,8 @@ def grids(
         plain = find(lines)
     except InputError as error:
         plain, complaint = [], complaint or error
-    if headed and not headed[0].has_blanks:  # The spaces of a header are not cells.
+    has_gaps = any("  " in line.text.strip() for line in lines[:MOST_NUMBERS])
+    if headed and not (headed[0].has_blanks or has_gaps):  # The spaces of a header are not cells.
         plain = [grid for grid in plain if not grid.has_blanks or grid.kind == Kind.FIELDS]
     if any(not grid.doubt for grid in plain):
         return [grid for grid in headed if is_expected or grid.header in COULD_BE_A_ROW] + plain
@@ -125,6 +126,11 @@ def _fitted(grid: Grid, form: Header, numbers: list[int], header: list[Line]) ->
         fits = False
     if not fits:
         return None
+    if grid.left_out == "the labels" and form in (
+        Header.PAIR,
+        Header.TRIPLE,
+    ):  # janko's files have no labels.
+        form = Header.OTHER_SIZE
     left_out = " and ".join(filter(None, [f"the header on line {header[0].number}", grid.left_out]))
     return replace(grid, header=form, total=rest[0] if rest else None, left_out=left_out)
 

@@ -41,7 +41,9 @@ def are_labels(texts: Sequence[str]) -> bool:
     prefix = texts[0].rstrip(digits) if texts[0][:1].isalpha() and texts[0][-1].isdigit() else ""
     if not all(text.startswith(prefix) for text in texts):
         return False
-    names = [text.removeprefix(prefix).lower().lstrip("0") or "0" for text in texts]
+    names = [text.removeprefix(prefix).lower() for text in texts]
+    if len(set(map(len, names))) == 1:  # They may be padded, as 01 is.
+        names = [name.lstrip("0") or "0" for name in names]
     start = int(names[0] == "1")
     steps = range(start, start + len(names))
     return "" not in texts and (

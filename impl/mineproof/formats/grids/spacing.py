@@ -50,7 +50,9 @@ def grids(lines: Sequence[Line], legend: Legend, ends: Ends = Ends.OPEN) -> list
         return [
             replace(columns, doubt=str(error)) if columns.doubt == SPACING_OR_CELLS else columns
         ]
-    if columns is None or (legend.role(BLANK) is None and not _rivals(columns, words[0], lines)):
+    if columns is None or (
+        legend.role(BLANK) is None and not _rivals(columns, words[0], lines, ends)
+    ):
         return words
     if ends == Ends.QUOTES and not columns.doubt and _is_exercism(columns):
         return [columns]
@@ -114,6 +116,8 @@ def _in_columns(lines: Sequence[Line], legend: Legend, ends: Ends) -> Grid | Non
     only_mines = not any(text.strip("* ") for text in filled)
     if only_mines and (ends != Ends.OPEN or any("  " in line.text[indent:] for line in lines)):
         pitch = 1
+    if ends == Ends.QUOTES and pitch > 2 and legend.role(BLANK):
+        pitch = 1  # Nobody pads the cells of a string so widely.
     start = indent if ends == Ends.OPEN else indent % pitch
     end = longest if is_even else max(len(text.rstrip()) for text in filled)
     if ends == Ends.BARS and pitch > 1:
@@ -170,7 +174,7 @@ def _could_be_meant(columns: Grid, legend: Legend) -> bool:
     return not columns.doubt or shows_blanks or legend.role(BLANK) is not None
 
 
-def _rivals(columns: Grid, words: Grid, lines: Sequence[Line]) -> bool:
+def _rivals(columns: Grid, words: Grid, lines: Sequence[Line], ends: Ends) -> bool:
     """Whether blanks that can be read as untidy spacing may be cells all the same."""
     has_zero = ZERO in words.keys or any(key(s) in ("10", "-1") for s in words.symbols)
     hiding = set(filter(may_hide, words.keys)) - MARKS
@@ -179,7 +183,10 @@ def _rivals(columns: Grid, words: Grid, lines: Sequence[Line]) -> bool:
         return False
     inner = ["".join(row).rstrip() for row in columns.rows]
     if all(BLANK not in row and row for row in inner) and len(set(map(len, inner))) == 1:
-        return not has_zero and not has_hidden and "*" in words.keys  # Spaces end every line.
+        # Spaces end every line. They are likely to be stray, unless something closes the line.
+        if ends != Ends.OPEN:
+            return has_role or not has_hidden
+        return not has_zero and not has_hidden and "*" in words.keys
     indents = [len(row) - len(row.lstrip()) for row in inner if row]
     has_inner_blanks = any(BLANK in row.lstrip() for row in inner)
     is_pasted = len(indents) > 2 and indents[0] < indents[1] and len(set(indents[1:])) == 1
@@ -189,7 +196,7 @@ def _rivals(columns: Grid, words: Grid, lines: Sequence[Line]) -> bool:
     if not has_hidden:
         return True
     if columns.kind == Kind.PACKED:
-        return is_even and has_role and words.kind == Kind.PACKED
+        return is_even and has_role and any(re.search(r"\S\S", row) for row in inner)
     return has_inner_blanks or (is_even and has_role)
 
 

@@ -84,7 +84,10 @@ LEETCODE = Style(
 STYLES = (
     JSMINESWEEPER,
     Style("hakank", "hakank's format", roles(hidden="."), headers=[Header.TWO_LINES]),
-    JANKO_SOLUTION,
+    replace(JANKO_SOLUTION, lacks=CLUES),
+    # Beside clues, `#` is janko's hole only if its `-` is there too.
+    replace(JANKO_SOLUTION, lacks=words("#")),
+    replace(JANKO_SOLUTION, signs=("x # -",)),
     Style(
         "",
         "a layout",
