@@ -16,7 +16,8 @@ Row = tuple[list[int], int]
 
 PYTHON_HANDLES_SIGNALS = 0
 """PySAT's own handler for Ctrl-C would leave the signal blocked."""
-UNLIMITED = 2**60
+UNLIMITED = 2**31 - 1
+"""The largest budget that PySAT takes on Windows."""
 
 
 class Minicard:
