@@ -1,12 +1,18 @@
 """Exact chances of winning, for a position with few enough solutions to list."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from mineproof.analysis.odds import Odds, OutOfReach, odds_of
+from mineproof.analysis.odds import Area, Odds, OutOfReach, odds_of
 from mineproof.base.deadline import Deadline
-from mineproof.strategy.search import Search, TooLarge, moves_of
+from mineproof.base.geometry import block
+from mineproof.strategy.risks import Risks
+from mineproof.strategy.search import Search, TooLarge
 from mineproof_spec import Cell, Position
+
+MOST_ENTRIES = 20_000_000
+"""The solutions times the cells and mines of each. It bounds what listing them costs."""
 
 
 class Limits(NamedTuple):
@@ -16,48 +22,80 @@ class Limits(NamedTuple):
     steps: int
 
 
-REGRET_LIMITS = Limits(solutions=500, steps=300_000)
+REGRET_LIMITS = Limits(solutions=500, steps=500_000)
 
 
 class Endgame:
-    """One position under search. Making one, and each method, may raise `TooLarge`."""
+    """A whole position under search. Making one, and each method, may raise `TooLarge`."""
 
-    def __init__(self, odds: Odds, limits: Limits, deadline: Deadline) -> None:
+    def __init__(self, position: Position, odds: Odds, limits: Limits, deadline: Deadline) -> None:
         if odds.count > limits.solutions:
-            raise TooLarge
+            raise TooLarge(f"the position has more than {limits.solutions:,} solutions")
+        undecided = {*odds.near, *(odds.far_cells if 0 < odds.far_weight < odds.whole else ())}
+        if odds.count * (len(undecided) + (position.total or 0)) > MOST_ENTRIES:
+            raise TooLarge("the position has too many solutions for its size")
+        beside = {other for cell in undecided for other in block(cell)}.intersection(odds.safe)
         self._odds = odds
-        cells = sorted({*odds.near, *odds.far_cells, *odds.safe}.difference(odds.mines))
-        self._everything, self._all_moves = moves_of(odds.solutions(), cells)
-        safest_first = sorted(
-            zip(cells, self._all_moves, strict=True), key=lambda pair: -pair[1].safe.bit_count()
-        )
-        self._moves = dict(safest_first)
-        self._search = Search(limits.steps, deadline)
+        self._search = Search(odds.solutions(), sorted(undecided | beside), limits.steps, deadline)
 
     def best_cell(self) -> Cell:
-        """The safest of the cells that win most often."""
-        best, most = next(iter(self._moves)), 0
-        for cell in self._moves:
-            if (wins := self._wins(cell, most)) > most:
-                best, most = cell, wins
-        return best
+        """The safest of the cells that win most often. Some cell must be left to open."""
+        return self._odds.safe[0] if self._odds.safe else self._search.best_cell()
 
-    def chances(self) -> dict[Cell, Fraction]:
-        """The chance of winning after each hidden cell, row by row."""
-        wins = dict.fromkeys(self._odds.mines, 0) | {cell: self._wins(cell) for cell in self._moves}
-        return {cell: Fraction(wins[cell], self._odds.count) for cell in sorted(wins)}
+    def best_cells(self) -> tuple[Cell, ...]:
+        """Every cell that wins most often, row by row. A safe cell is always among them."""
+        return tuple(sorted({*self._odds.safe, *self._search.best_cells()}))
 
-    def _wins(self, cell: Cell, beat: int = 0) -> int:
-        return self._search.wins_after(self._moves[cell], self._everything, self._all_moves, beat)
+    def win(self) -> Fraction:
+        """The chance of winning under best play."""
+        return Fraction(self._search.wins(), self._odds.count)
+
+    def win_after(self, cell: Cell) -> Fraction:
+        """The chance of winning by opening a hidden cell, and then playing best."""
+        if not (weight := self._odds.weight(cell)):
+            return self.win()
+        wins = 0 if weight == self._odds.whole else self._search.wins_after(cell)
+        return Fraction(wins, self._odds.count)
+
+
+class Comparison(NamedTuple):
+    """A guess beside the best move, with the chance of winning after each."""
+
+    win: Fraction
+    best_cell: Cell
+    best_win: Fraction
+
+
+def compare_with_best(
+    position: Position, odds: Odds, guess: Cell, deadline: Deadline
+) -> Comparison | None:
+    """What a guess gives away, or `None` if the position is not a small endgame."""
+    try:
+        endgame = Endgame(position, odds, REGRET_LIMITS, deadline)
+        return Comparison(endgame.win_after(guess), endgame.best_cell(), endgame.win())
+    except TooLarge:
+        return None
 
 
 def winning_chances(position: Position, deadline: Deadline) -> dict[Cell, Fraction] | None:
-    """For each hidden cell, the chance of winning by opening it and then playing best.
-
-    The result is `None` if the position is not a small endgame, or has no solution.
-    """
+    """The chance of winning after each hidden cell, or `None` if this is not a small endgame."""
     try:
-        odds = odds_of(position, deadline=deadline)
-        return None if odds is None else Endgame(odds, REGRET_LIMITS, deadline).chances()
+        if (odds := odds_of(position, deadline=deadline)) is None:
+            return None
+        endgame = Endgame(position, odds, REGRET_LIMITS, deadline)
+        hidden = sorted({*odds.near, *odds.far_cells, *odds.safe, *odds.mines})
+        return {cell: endgame.win_after(cell) for cell in hidden}
     except (TooLarge, OutOfReach):
         return None
+
+
+def enclosed_areas(risks: Risks) -> Iterator[Area]:
+    """The areas that are games of their own, in a position in which no cell is safe.
+
+    Such an area holds a known number of mines, and touches no undecided cell outside it.
+    """
+    for area in risks.odds.areas:
+        cells = [cell for cell in area.cells if cell in risks.near]
+        around = (other for cell in cells for other in risks.undecided_around(cell))
+        if cells and len(area.ways) == 1 and frozenset(cells).issuperset(around):
+            yield area
