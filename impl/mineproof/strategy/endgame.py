@@ -35,7 +35,7 @@ class Endgame:
         if odds.count * (len(undecided) + (position.total or 0)) > MOST_ENTRIES:
             raise TooLarge("the position has too many solutions for its size")
         beside = {other for cell in undecided for other in block(cell)}.intersection(odds.safe)
-        self._odds = odds
+        self._odds, self.undecided = odds, sorted(undecided)
         self._search = Search(odds.solutions(), sorted(undecided | beside), limits.steps, deadline)
 
     def best_cell(self) -> Cell:

@@ -7,6 +7,7 @@ solution into another that looks the same, whatever else is opened.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from math import prod
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from mineproof.analysis.odds import Odds
 from mineproof.strategy.risks import Risks
 from mineproof_spec import Cell, Position
 
+MOST_TRIED = 100
+"""Sets of cells that are tested for a 50/50 in one position. Each costs two counts."""
 MOST_MISSING_MINES = 3
 LEAST_CHANCE = 0.002
 """A possible 50/50 is not counted if its mines, taken as independent, are less likely than this."""
@@ -27,27 +30,27 @@ class FiftyFifty(NamedTuple):
 
 
 def unresolvable(position: Position, risks: Risks) -> Iterator[FiftyFifty]:
-    """The 50/50s that are there in every solution, row by row. Each costs two counts."""
-    odds, given_safe = risks.odds, frozenset(position.safe)
+    """The 50/50s that are there in every solution, row by row."""
+    odds, around, given_safe = risks.odds, risks.around, frozenset(position.safe)
+    # Far cells are all alike, so one of three or more cannot decide another.
+    cells = [*odds.near, *odds.far_cells] if odds.far <= 2 else odds.near
+    halves = {cell for cell in cells if 2 * odds.weight(cell) == odds.whole}
 
     def may_show(cell: Cell) -> bool:
         return cell not in given_safe and odds.weight(cell) < odds.whole
 
-    # Far cells are all alike, so one of three or more cannot decide another.
-    cells = [*odds.near, *odds.far_cells] if odds.far <= 2 else odds.near
-    halves = {cell for cell in cells if 2 * odds.weight(cell) == odds.whole}
-    for cell in sorted(halves):
-        watchers = [other for other in risks.around[cell] if other not in halves]
-        if cell in halves and all(
-            len(halves.intersection(risks.around[w])) > 1 for w in filter(may_show, watchers)
-        ):
-            either, other = found = _tied_to(cell, halves, odds)
-            halves.difference_update(either, other)
-            balance = Counter(w for one in either for w in risks.around[one])
-            balance.subtract(w for one in other for w in risks.around[one])
-            telling = {w for w, difference in balance.items() if difference and may_show(w)}
-            if len(either) == len(other) and telling <= {*either, *other}:
-                yield found
+    def is_worth_a_count(cell: Cell) -> bool:
+        outside = (other for other in around[cell] if other not in halves and may_show(other))
+        return cell in halves and all(len(halves.intersection(around[o])) > 1 for o in outside)
+
+    for cell in islice(filter(is_worth_a_count, sorted(halves)), MOST_TRIED):
+        either, other = found = _tied_to(cell, halves, odds)
+        halves.difference_update(either, other)
+        balance = Counter(watcher for one in either for watcher in around[one])
+        balance.subtract(watcher for one in other for watcher in around[one])
+        telling = {watcher for watcher in balance if balance[watcher] and may_show(watcher)}
+        if len(either) == len(other) and telling <= {*either, *other}:
+            yield found
 
 
 def _tied_to(cell: Cell, among: set[Cell], odds: Odds) -> FiftyFifty:

@@ -21,8 +21,7 @@ WIDEST = 500
 BREADTH = 10
 """How many cells are looked at."""
 FULL_EFFORT = 1500
-"""Past this cost of a count, in states and undecided cells, no second guess is looked at, and the
-breadth shrinks in proportion."""
+"""Past this `cost_of` a position, no second guess is looked at, and the breadth shrinks."""
 
 
 class Choice(NamedTuple):
@@ -74,11 +73,15 @@ def odds_for_play(position: Position, deadline: Deadline) -> Odds:
     return odds
 
 
+def cost_of(odds: Odds) -> int:
+    """Roughly what one question about a position costs: its states and its undecided cells."""
+    return odds.cost + len(odds.near) + odds.far
+
+
 def guess(position: Position, odds: Odds, deadline: Deadline) -> Guess:
     """The guess in a position that has no safe cell, and is too large to search as a whole."""
     assert odds.safest is not None
-    cost = odds.cost + len(odds.near) + odds.far
-    if breadth := min(BREADTH, BREADTH * FULL_EFFORT // cost):
+    if breadth := min(BREADTH, BREADTH * FULL_EFFORT // cost_of(odds)):
         with suppress(OutOfReach):
             risks = Risks(_simplified(odds), neighbour_table(*position.instance[:2]))
             return _in_an_enclosed_area(risks, deadline) or _looking_ahead(position, risks, breadth)
