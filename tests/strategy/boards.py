@@ -2,7 +2,10 @@
 
 from random import Random
 
-from mineproof.base.geometry import cells_of, neighbours
+from mineproof.analysis.odds import odds_of
+from mineproof.base.geometry import cells_of, neighbour_table, neighbours
+from mineproof.games.safest import game_positions
+from mineproof.strategy.risks import Risks
 from tests.boards import plain
 
 EMPTY_4X4 = plain(4, 4, total=4)
@@ -27,3 +30,13 @@ def small_position(seed, most_hidden=9):
         else:
             clues.append((*cell, len(mines.intersection(neighbours(rows, cols, cell)))))
     return plain(rows, cols, *clues, flags=tuple(flags), safe=tuple(safe), total=len(mines))
+
+
+def guesses(size, games, seed=0):
+    """The positions with no safe cell that the safest player meets."""
+    met = (position for game in range(games) for position in game_positions(size, seed, game))
+    return [position for position in met if not odds_of(position).safe]
+
+
+def risks_of(position):
+    return Risks(odds_of(position), neighbour_table(*position.instance[:2]))
