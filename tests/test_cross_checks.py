@@ -181,7 +181,7 @@ def test_the_fast_codec_and_the_solver_give_every_lean_verdict():
             "position.total",
             both_engines_decide_the_game_as_the_spec,
         ),
-        (System.__init__, "column > 0", "column > 1", the_general_methods_decide_as_the_spec),
+        (System.__init__, "line > 0", "line > 1", the_general_methods_decide_as_the_spec),
         (SmallBoard.count_around, " + (cells >> 8)", "", auto_decides_as_the_spec),
         (
             SmallBoard.search,

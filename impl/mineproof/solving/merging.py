@@ -46,14 +46,14 @@ class Merging:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.roots: Integers = 2 * np.arange(problem.variables + 1)
+        self.roots: Integers = 2 * np.arange(problem.variables + 1, dtype=np.int32)
         """For each variable, the code of the literal that stands for its being a mine."""
         self.rounds: list[tuple[Integers, Links]] = []
         """The roots at the start of each round, and its links. No link closes a cycle."""
         self._origins: Integers = np.arange(len(problem))
         """The problem's row behind each row that is left."""
         self._counts: Integers = problem.counts.astype(np.int64)
-        self._own: Integers = 2 * problem.members.T
+        self._own: Integers = np.ascontiguousarray(2 * problem.members.T)
         """The literal in each slot of each row, as the problem has it. A slot is a line here."""
         self._codes = self._own
         """The same over the roots. A slot that is settled or cancelled holds 0."""
@@ -127,10 +127,9 @@ class Merging:
                 a[opposite] = b[opposite] = 0
                 counts[opposite] -= 1
         left = (codes.any(axis=0) | (counts != 0)).nonzero()[0]
-        codes, own = codes[:, left], self._own[:, left]
-        order = (-codes).argsort(axis=0, kind="stable")[
-            : max((codes > 0).sum(axis=0).max(initial=0), 1)
-        ]
+        codes, own = codes.take(left, axis=1), self._own.take(left, axis=1)
+        width = (codes > 0).sum(axis=0).max(initial=1)
+        order = (-codes).argsort(axis=0, kind="stable")[:width]
         self._codes, self._own = (np.take_along_axis(each, order, axis=0) for each in (codes, own))
         self._counts, self._origins = counts[left], self._origins[left]
 
@@ -140,7 +139,7 @@ class Merging:
         Each row is hashed whole, without each literal, and without each two. If two hashes of 64
         bits should agree by chance, the checker would refuse what followed.
         """
-        blank = np.zeros((1, len(self._origins)), np.int64)
+        blank = np.zeros((1, len(self._origins)), np.int32)
         codes, own = np.vstack([self._codes, blank]), np.vstack([self._own, blank])
         none = len(self._codes)
         cuts = [(none, none), *((slot, none) for slot in range(none))]
@@ -185,7 +184,7 @@ def direct_links(
 
 def root_of(codes: Integers, roots: Integers) -> Integers:
     """Literals over the roots."""
-    found: Integers = roots[codes >> 1]
+    found: Integers = roots.take(codes >> 1)
     found ^= codes & 1
     return found
 

@@ -63,9 +63,9 @@ class Problem:
     @cached_property
     def members(self) -> Integers:
         """The slots, with variables in the place of cells."""
-        variable = np.empty(self.cells[-1] + 1, np.int64)
+        variable = np.empty(self.cells[-1] + 1, np.int32)
         variable[self.cells] = np.arange(len(self.cells))
-        return variable[self.slots]
+        return variable.take(self.slots)
 
     @cached_property
     def rows(self) -> list[Row]:

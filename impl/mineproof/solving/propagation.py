@@ -28,7 +28,7 @@ class Propagation:
         equations, slots, counts = np.arange(len(system.counts)), system.slots, system.counts
         while True:
             deadline.check("propagating")
-            states = self._state[slots]
+            states = self._state.take(slots)
             sums = states.sum(axis=0, dtype=np.uint8)
             free, missing = sums >> 4, counts - (sums & 15)
             if (broken := (missing < 0) | (missing > free)).any():
@@ -39,13 +39,13 @@ class Propagation:
             if not forcing.any() or len(self._waves) == MOST_WAVES:
                 break
             # If two equations disagree on a cell, the last wins and the next wave finds the other.
-            slot, reasons = ((states == OPEN) & forcing).nonzero()
-            cells = slots[slot, reasons]
+            chosen = np.flatnonzero((states == OPEN) & forcing)
+            cells, reasons = slots.take(chosen), chosen % len(equations)
             self._state[cells] = missing[reasons] > 0
             self._waves.append((cells, equations[reasons]))
             equations, slots, counts = equations[live], slots.compress(live, axis=1), counts[live]
 
-        slots = (slots * (states == OPEN)).T[live]
+        slots = np.ascontiguousarray((slots * (states == OPEN)).compress(live, axis=1).T)
         equations = equations[live]
         places = system.places[:, equations]
         self.problem = Problem(slots, missing[live], equations, places, self._total_left(slots))

@@ -1,6 +1,7 @@
 """A position as equations over numbered cells. They are held in arrays, to keep set-up cheap."""
 
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from mineproof.base.geometry import AROUND
 from mineproof_certificates.grid import LARGEST_PLAIN_SIDE, squeeze
 from mineproof_spec import Cell, Position
 
-Integers = NDArray[np.int64]
+Integers = NDArray[np.signedinteger[Any]]
 
 MOST_KEYS_PER_EQUATION = 24
 """On a board that is emptier than this, only the cells that matter get a number."""
@@ -53,27 +54,28 @@ class System:
 
         # A key numbers the cells of the board together with a frame around it.
         self._stride = stride = cols + 1
-        keys = (table[:, 0] + 1) * stride + table[:, 1] + 1
-        around = keys + np.array([[a * stride + b] for a, b in AROUND])
+        self._end = (rows + 2) * stride + 1
+        kind = np.int32 if self._end < 2**31 else np.int64
+        keys: Integers = ((table[:, 0] + 1) * stride + table[:, 1] + 1).astype(kind)
+        around = keys + np.array([[a * stride + b] for a, b in AROUND], kind)
         around[:-1, len(clues) :] = 0
         around[-1, len(clues) :] = keys[len(clues) :]
         shown = keys[: len(clues)]
-        self._end = (rows + 2) * stride + 1
         if self._end <= MOST_KEYS_PER_EQUATION * len(given):
-            self._keys: Integers = np.arange(self._end)
+            self._keys: Integers = np.arange(self._end, dtype=kind)
         else:
             self._keys = np.unique(np.concatenate([[0], keys, around.ravel()]))
             around, shown = self._keys.searchsorted(around), self._keys.searchsorted(shown)
         self.size = len(self._keys)
         """Every cell's number is below this."""
 
-        line, column = np.divmod(self._keys, stride)
-        hidden = (line > 0) & (line <= rows) & (column > 0)
+        line = self._keys // stride
+        hidden = (line > 0) & (line <= rows) & (self._keys > line * stride)
         on_board = np.count_nonzero(hidden)
         hidden[shown] = False
         self._shown = int(on_board - np.count_nonzero(hidden))
         self._hidden = hidden
-        around *= hidden[around]
+        around *= hidden.take(around)
         self.slots: Integers = around
 
     def near(self) -> Integers:
