@@ -10,7 +10,7 @@ from mineproof_certificates.refusal import TooMuchWork
 MOST_WORK = 1_000_000_000
 """A unit is one product of short numbers, added into a table: about a quarter of a microsecond."""
 MOST_BYTES = 1400 * 2**20
-WORK_BETWEEN_REVIEWS = 100_000
+WORK_BETWEEN_REVIEWS = 20_000
 
 
 def product_price(bits: int, other_bits: int) -> float:

@@ -66,11 +66,11 @@ class Study:
         """The certain cells of a board on which a quick count has failed."""
         from mineproof.analysis.search import Search
 
+        solution = checked.solution(self.position, self.deadline)
+        self._has_witness = True
         narrowing = Narrowing(self._frontier, self.deadline, proving=False)
         for component in self._counter.wide_components():
             narrowing.by_search(component.clues)
-        solution = checked.solution(self.position, self.deadline)
-        self._has_witness = True
         search = Search(self.position, self._frontier, solution, self.deadline)
         search.ask_easy_questions()
         with suppress(checked.NotAtAGlance):

@@ -4,11 +4,14 @@ A settled cell cuts the links between its clues, and estimates of cost are wrong
 is certain but not settled.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mineproof.analysis.constraints import Clues, Constraints, offsets
 from mineproof.base.deadline import Deadline
+
+MOST_PROBED_CLUES = 30
+FIRST_RING_CLUES = 12
 
 Literal = int
 """A cell's key if it is a mine, and the negative of that if it is safe."""
@@ -39,25 +42,64 @@ class Narrowing:
     def __init__(self, constraints: Constraints, deadline: Deadline, *, proving: bool) -> None:
         self.constraints, self.deadline, self._proving = constraints, deadline, proving
         self.steps: list[Step] = []
+        self._around = around = offsets(constraints.stride)
+        self._nearby = sorted({first + second for first in around for second in around} - {0})
 
-    def by_differences(self, keys: Clues) -> None:
+    def by_differences(self, keys: Iterable[int]) -> None:
         """Compares each of some clues with those that share two cells with it."""
-        clues, around = self.constraints.clues, offsets(self.constraints.stride)
-        nearby = sorted({first + second for first in around for second in around} - {0})
-        waiting = dict.fromkeys(reversed(keys))
+        waiting = dict.fromkeys(keys)
         while waiting:
             if not len(waiting) % 4096:
                 self.deadline.check("comparing clues")
-            if (key := waiting.popitem()[0]) in clues and (step := self._compare(key, nearby)):
+            if step := self._compare(key := waiting.popitem()[0]):
                 self.steps.append(step)
-                waiting[key] = None
-                for cell in self._settle(step.literals):
-                    waiting |= {cell + offset: None for offset in around if cell + offset in clues}
+                waiting |= dict.fromkeys([key, *self._settle(step.literals)])
 
-    def _compare(self, key: int, nearby: list[int]) -> Difference | None:
+    def by_probing(self, keys: Iterable[int]) -> None:
+        """Supposes each cell of some clues to be a mine, or safe, and follows single clues."""
         clues = self.constraints.clues
+        waiting = dict.fromkeys(cell for key in keys if key in clues for cell in clues[key].cells)
+        while waiting:
+            if not len(waiting) % 1024:
+                self.deadline.check("trying single cells")
+            cell, _ = waiting.popitem()
+            for literal in cell, -cell:
+                if cell not in self.constraints.settled and (hints := self._fails(literal)):
+                    for key in self._learn(Clause([-literal], hints)):
+                        waiting |= dict.fromkeys(clues[key].cells)
+
+    def _fails(self, literal: Literal) -> list[int] | None:
+        """The clues that take a literal to a conflict, if a few of them do."""
+        clues, supposed = self.constraints.clues, {abs(literal): literal > 0}
+        hints: list[int] = []
+        waiting = self._clues_beside(supposed)
+        for key in waiting:
+            need, cells = clues[key]
+            left = []
+            for cell in cells:
+                if cell in supposed:
+                    need -= supposed[cell]
+                else:
+                    left.append(cell)
+            if not 0 <= need <= len(left):
+                return [*hints, key]
+            if left and need in (0, len(left)):
+                hints.append(key)
+                if len(hints) > MOST_PROBED_CLUES:
+                    break
+                supposed |= dict.fromkeys(left, need > 0)
+                waiting += self._clues_beside(left)
+        return None
+
+    def _clues_beside(self, cells: Iterable[int]) -> list[int]:
+        clues = self.constraints.clues
+        return [key for cell in cells for offset in self._around if (key := cell + offset) in clues]
+
+    def _compare(self, key: int) -> Difference | None:
+        if key not in (clues := self.constraints.clues):
+            return None
         need, own = clues[key].need, set(clues[key].cells)
-        for other in [key + offset for offset in nearby if key + offset in clues]:
+        for other in [key + offset for offset in self._nearby if key + offset in clues]:
             its_need, cells = clues[other]
             if (shared := len(own.intersection(cells))) < 2 or len(own) == shared == len(cells):
                 continue
@@ -81,44 +123,43 @@ class Narrowing:
                 if cell not in constraints.settled:
                     self.prove(cell if is_mine else -cell)
 
-    def prove(self, literal: Literal) -> bool:
-        """Settles a cell if the clues imply it, trying those that are closest to it first."""
+    def prove(self, literal: Literal) -> None:
+        """Settles a cell if the clues imply it, trying those that are closest to it first.
+
+        What follows from it by the cheaper methods is settled too, and then needs no SAT solver.
+        """
         from mineproof.analysis.planning.learning import implying
 
         for keys in self._rings(abs(literal)):
-            clauses = implying(literal, keys, len(self.steps), self.deadline)
-            if clauses is not None:
-                for literals, hints in clauses:
-                    self._learn(Clause(literals, hints))
-                return True
-        return False
+            if clauses := implying(literal, keys, len(self.steps), self.deadline):
+                changed = [key for clause in clauses for key in self._learn(Clause(*clause))]
+                self.by_differences(changed)
+                self.by_probing(changed)
+                return
 
     def _rings(self, cell: int) -> Iterator[Clues]:
         """Ever more of the clues that are linked to a cell, and at last all of them."""
-        clues, around = self.constraints.clues, offsets(self.constraints.stride)
-        found: Clues = {}
-        rim, enough = {cell}, 12
-        while (
-            keys := {key for cell in rim for step in around if (key := cell + step) in clues}
-            - found.keys()
-        ):
+        clues, found = self.constraints.clues, Clues()
+        rim, enough = [cell], FIRST_RING_CLUES
+        while keys := sorted(set(self._clues_beside(rim)).difference(found)):
             if len(found) >= enough:
                 yield dict(found)
                 enough = 3 * len(found)
-            found |= {key: clues[key] for key in sorted(keys)}
-            rim = {cell for key in keys for cell in clues[key].cells}
+            found |= {key: clues[key] for key in keys}
+            rim = [cell for key in keys for cell in clues[key].cells]
         yield found
 
-    def _learn(self, clause: Clause) -> None:
+    def _learn(self, clause: Clause) -> list[int]:
         """The checker propagates each claim once, and the same cells must be settled here."""
         self.steps.append(clause)
         settled = self.constraints.settled
         left = [lit for lit in clause.literals if settled.get(abs(lit)) != (lit < 0)]
-        if len(left) == 1:
-            self._settle(left)
+        return self._settle(left) if len(left) == 1 else []
 
-    def _settle(self, literals: list[Literal]) -> dict[int, bool]:
-        return self.constraints.settle({abs(literal): literal > 0 for literal in literals})
+    def _settle(self, literals: list[Literal]) -> list[int]:
+        """Returns the clues that have changed, and still have undecided cells."""
+        cells = {abs(literal): literal > 0 for literal in literals}
+        return self._clues_beside(self.constraints.settle(cells))
 
 
 def _only_in(mines: list[int], safe: list[int]) -> list[Literal]:

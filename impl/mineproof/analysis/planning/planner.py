@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from mineproof.analysis import limits
 from mineproof.analysis.components import Component, components
-from mineproof.analysis.planning.annealing import MOVES_PER_PAIR, best_tree
+from mineproof.analysis.planning.annealing import best_tree
 from mineproof.analysis.planning.elimination import coarsen
 from mineproof.analysis.planning.gadgets import clusters_of
 from mineproof.analysis.planning.narrowing import Narrowing
 from mineproof.analysis.planning.pieces import Piece, Use, in_order, pieces_of, postfix
 from mineproof.analysis.planning.wires import is_wires, spines
+from mineproof.analysis.tallies import tree_of
+from mineproof_certificates.replay import Replay
 
 PAIRS_PER_CELL = 60
 """A tree that costs less than this costs less than any look for a better one."""
@@ -21,6 +23,7 @@ PAIRS_WORTH_A_SEARCH = 2000
 PAIRS_OF_A_HARD_COUNT = 1e8
 """By the first tree, which a long look often makes a hundred times cheaper."""
 FIRST_MOVES_PER_CELL = 40
+TRIED_PAIRS_PER_CELL = 150
 FEW_GROUPS = 6
 
 
@@ -47,37 +50,44 @@ class Planner:
         self._effort, self._use, self._if_hard = effort, use, if_hard
         self._narrowing = narrowing
 
-    def plan(self, component: Component) -> Iterator[Planned]:
-        """A tree for each component into which this one falls. It may raise `OutOfReach`."""
-        if piece := self._narrow_tree(component):
-            yield _planned(component, piece)
-            return
-        self._narrowing.by_differences(component.clues)
-        for part in self._left_of(component):
-            if piece := self._narrow_tree(part) or self._wire_tree(part):
-                yield _planned(part, piece)
-            else:
-                yield from self._plan_wide(part)
+    def plan(self, component: Component, stage: int = 0) -> Iterator[Planned]:
+        """A tree for each component into which this one falls. It may raise `OutOfReach`.
 
-    def _plan_wide(self, component: Component) -> Iterator[Planned]:
-        """A first tree shows whether a search for more certain cells is worth its time."""
-        cells = len(component.cells())
-        worth = PAIRS_WORTH_A_SEARCH * cells / self._use.dearness
-        if not self._effort.searches:
-            yield _planned(component, self._wide_tree(component, self._effort.moves))
+        Each stage takes a tree if it finds a cheap one, and else settles cells by a dearer method.
+        """
+        narrowing = self._narrowing
+        methods = [narrowing.by_differences, narrowing.by_probing, narrowing.by_search]
+        is_last = stage == len(methods) - (not self._effort.searches)
+        if piece := self._narrow_tree(component) or self._tree_at(stage, is_last, component):
+            yield Planned(component, postfix(piece.shape), piece.cost)
             return
-        cost = math.inf
-        with suppress(limits.OutOfReach):
-            piece = self._wide_tree(component, FIRST_MOVES_PER_CELL * cells)
-            if (cost := piece.cost) < worth:
-                yield _planned(component, piece)
-                return
-        self._foresee(cost)
-        self._narrowing.by_search(component.clues)
+        methods[stage](component.clues)
         for part in self._left_of(component):
-            yield _planned(
-                part, self._narrow_tree(part) or self._wide_tree(part, self._effort.moves)
-            )
+            yield from self.plan(part, stage + 1)
+
+    def _tree_at(self, stage: int, is_last: bool, component: Component) -> Piece | None:
+        """Wires are tried before probing, which would run along every one of them."""
+        wires = stage > 0 and is_wires(component)
+        if is_last:
+            return self._tree(component, wires, self._effort.moves)
+        if stage < 2 and not wires:
+            return None
+        cells, cost = len(component.cells()), math.inf
+        with suppress(limits.OutOfReach):
+            piece = self._tree(component, wires, 0 if wires else FIRST_MOVES_PER_CELL * cells)
+            if (cost := piece.cost) * self._use.dearness < PAIRS_WORTH_A_SEARCH * cells:
+                return piece
+            if not wires:
+                self._try_out(component, piece)
+                return piece
+        self._foresee(cost)
+        return None
+
+    def _try_out(self, component: Component, piece: Piece) -> None:
+        """Raises `OutOfReach` unless a tree is cheap after all, as where many cells are certain."""
+        budget = limits.Budget(self._deadline, TRIED_PAIRS_PER_CELL * piece.cells)
+        Replay(tree_of(component, postfix(piece.shape), budget), 0, budget, keep=False, one=1)
+        budget.review(0)
 
     def _foresee(self, cost: float) -> None:
         if cost > PAIRS_OF_A_HARD_COUNT and self._if_hard:
@@ -99,32 +109,22 @@ class Planner:
         )
         return piece if cheap or len(component.groups) <= FEW_GROUPS else None
 
-    def _wire_tree(self, component: Component) -> Piece | None:
-        if not is_wires(component):
-            return None
+    def _tree(self, component: Component, wires: bool, moves: int) -> Piece:
+        if not wires:
+            return self._joined(pieces_of(component), component, moves)
         clusters, trees = clusters_of(component, self._deadline), []
         for tree in spines(clusters, component.clues, self._constraints.stride, self._deadline):
             trees.append(tree)
             if tree.cost <= PAIRS_PER_CELL * tree.cells:
                 return tree
-        self._foresee(cost := min(tree.cost for tree in trees))
-        # The estimates of the general planner are far too high here, so this cost sets its effort.
-        moves = int(min(cost * self._use.dearness * MOVES_PER_PAIR, self._effort.moves / 10))
-        if moves > 200 * len(clusters):
+        if moves:
             with suppress(limits.OutOfReach):
                 pieces = [
                     Piece(cluster.shape, cluster.below, cluster.cells) for cluster in clusters
                 ]
-                trees.append(self._joined(pieces, component, moves))
+                trees.append(self._joined(pieces, component, moves // 10))
         return min(trees, key=lambda tree: tree.cost)
-
-    def _wide_tree(self, component: Component, moves: int) -> Piece:
-        return self._joined(pieces_of(component), component, moves)
 
     def _joined(self, pieces: list[Piece], component: Component, moves: int) -> Piece:
         pieces = coarsen(pieces, component.clues, self._constraints.stride, self._deadline)
         return best_tree(pieces, component.clues, self._use, moves, self._deadline)
-
-
-def _planned(component: Component, piece: Piece) -> Planned:
-    return Planned(component, postfix(piece.shape), piece.cost)
