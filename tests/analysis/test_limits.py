@@ -14,6 +14,7 @@ from mineproof.analysis import (
     probabilities,
     weightings,
 )
+from mineproof.analysis.study import Study
 from mineproof.families import walled
 from mineproof.solving import Unknown
 from mineproof_certificates import allowance
@@ -80,3 +81,14 @@ print(probabilities(lattice_with_total(41, 0.45, 0)).why)
         [sys.executable, "-c", program], capture_output=True, text=True, cwd=DATA.parents[1]
     )
     assert "bound on memory" in ran.stdout, ran.stderr
+
+
+def test_a_total_does_not_hide_the_certain_cells_of_a_long_board(monkeypatch):
+    monkeypatch.setattr(limits, "QUICK", limits.Effort(0, 0, False))
+    monkeypatch.setattr(limits, "FULL", limits.QUICK)
+    monkeypatch.setattr(Study.census, "__kwdefaults__", {"effort": limits.QUICK})
+    position = board(f"{'?' * 600}/{'?2' * 298}?1?0/{'?' * 600}", 440)
+    analysis = analyze(position)
+    assert isinstance(analysis.probabilities, Unknown)
+    assert analysis.inference == infer(position._replace(total=None))
+    assert len(analysis.inference.safe) == 5

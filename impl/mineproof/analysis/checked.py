@@ -20,7 +20,7 @@ from mineproof_spec import Cell, Position
 Result = TypeVar("Result")
 
 OUT_OF_TIME = Unknown("the time ran out")
-OUT_OF_REACH = Unknown("exact counting would pass its bound on memory")
+OUT_OF_REACH = Unknown("exact counting would pass its bound on memory or on work")
 
 GLANCE_SECONDS = 3.0
 """It decides which method answers, and never what the answer is."""

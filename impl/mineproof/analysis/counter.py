@@ -12,8 +12,8 @@ from mineproof.analysis.sweep import Sweep, TooWide
 from mineproof.analysis.tallies import Tally, TreeTally, tree_of
 from mineproof.base.deadline import Deadline
 
-WORK_PER_CELL = 100
-"""What a count along trees may cost for each cell, whatever the effort."""
+WORK_PER_CLUE = 150
+"""What a count along trees may cost for each clue, whatever the effort."""
 MOST_CACHED = 20_000
 """The states of all the sweeps in a cache."""
 
@@ -90,8 +90,9 @@ class Counter:
 
     def budget(self, effort: limits.Effort) -> limits.Budget:
         """What a count may spend."""
-        cells = 4 * len(self._frontier.clues)
-        return limits.Budget(self._deadline, effort.work + WORK_PER_CELL * cells)
+        return limits.Budget(
+            self._deadline, effort.work + WORK_PER_CLUE * len(self._frontier.clues)
+        )
 
     def tallies(self, plans: list[Planned], budget: limits.Budget, *, keep: bool) -> list[Tally]:
         """Every component, counted. `keep` spends memory to make the shares quicker."""

@@ -3,7 +3,6 @@
 The tables of trees are bounded by the checker's `Allowance`.
 """
 
-import math
 from typing import NamedTuple
 
 from mineproof.base.deadline import Deadline
@@ -41,7 +40,7 @@ QUICK = Effort(2e6, 50_000, False)
 """Cheaper than a search for the certain cells."""
 PATIENT = Effort(3e7, 500_000, True)
 """What inference tries before it puts hard questions to `solve`."""
-FULL = Effort(math.inf, 3_000_000, True)
+FULL = Effort(5e9, 3_000_000, True)
 
 
 class OutOfReach(Exception):

@@ -22,6 +22,7 @@ PAIRS_WORTH_A_SEARCH = 2000
 """For each cell. A SAT solver's look at one cell takes a fraction of that."""
 PAIRS_OF_A_HARD_COUNT = 1e8
 """By the first tree, which a long look often makes a hundred times cheaper."""
+PAIRS_OF_A_HOPELESS_COUNT = 1e11
 FIRST_MOVES_PER_CELL = 40
 TRIED_PAIRS_PER_CELL = 150
 FEW_GROUPS = 6
@@ -69,7 +70,10 @@ class Planner:
         """Wires are tried before probing, which would run along every one of them."""
         wires = stage > 0 and is_wires(component)
         if is_last:
-            return self._tree(component, wires, self._effort.moves)
+            piece = self._tree(component, wires, self._effort.moves)
+            if piece.cost > PAIRS_OF_A_HOPELESS_COUNT:
+                self._try_out(component, piece)
+            return piece
         if stage < 2 and not wires:
             return None
         cells, cost = len(component.cells()), math.inf
