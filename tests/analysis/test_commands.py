@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from mineproof.analysis import report
 from mineproof.analysis.picture import percent
 from mineproof.analysis.study import Study
 from mineproof.base.jsontext import parse_decimal
@@ -125,6 +126,14 @@ def test_a_board_too_hard_to_count_still_shows_its_certain_cells(cli, monkeypatc
     ran = cli("analyze", "-", "--json", stdin="1??\n?4?\n??1")
     assert ran.status == 3
     assert json.loads(ran.out) == {"answer": "unknown", "safe": [], "mines": [[0, 2], [2, 0]]}
+
+
+def test_chances_too_long_to_write_in_time_leave_the_certain_cells(cli, monkeypatch):
+    monkeypatch.setattr(report, "MAX_INPUT_BYTES", 0)
+    monkeypatch.setattr(report, "BYTES_PER_SECOND", 0)
+    ran = cli("analyze", "-", "--json", "--timeout", 60, stdin="0??")
+    assert (ran.status, "too long to write" in ran.err) == (3, True)
+    assert json.loads(ran.out) == {"answer": "unknown", "safe": [[0, 1]], "mines": []}
 
 
 def test_a_timeout_gives_status_3(cli):

@@ -14,6 +14,7 @@ SHADES = "░▒▓█"
 ASCII_SHADES = ".:+#"
 COLOURS = "cyan", "yellow", "magenta", "red"
 """For each quarter of the range from 0 to 1."""
+BEST_STYLE = "bold green reverse"
 
 
 class Piece(NamedTuple):
@@ -52,9 +53,13 @@ def _piece(picture: Picture, cell: Cell, shades: str) -> Piece:
     kind, number, chance = picture.spots[cell]
     if kind == Kind.CLUE:
         return Piece(f"{number:3}", "dim")
+    if kind == Kind.SAFE and cell in picture.best.cells:
+        return Piece("!ok", BEST_STYLE)
     if kind in PIECES:
         return PIECES[kind]
     quarter, digits = _quarter(chance), percent(chance, 0).strip("<>%").zfill(2)
+    if cell in picture.best.cells:
+        return Piece(f"!{digits}", BEST_STYLE)
     if cell in picture.advice.cells:
         return Piece(f">{digits}", "bold reverse")
     if kind == Kind.NEAR:
@@ -66,8 +71,10 @@ def _key(picture: Picture, shades: str) -> Iterator[str]:
     marks = ["ok  safe", "**  a mine"]
     if not picture.has_chances:
         marks.append("?  either")
-    if picture.advice.cells:
+    if set(picture.advice.cells).difference(picture.best.cells):
         marks.append(f">  {picture.advice.label}")
+    if picture.best.cells:
+        marks.append(f"!  {picture.best.label}")
     if picture.first(Kind.UNPROVEN_FLAG):
         marks.append("F?  a flag that does not follow")
     yield "    ".join(marks)

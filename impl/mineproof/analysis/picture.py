@@ -40,6 +40,9 @@ class Advice(NamedTuple):
     label: str
 
 
+NO_ADVICE = Advice((), "")
+
+
 def safest_guess(analysis: Analysis) -> Advice:
     """No guess is marked while a cell is safe."""
     guess = None if analysis.inference.safe else analysis.safest
@@ -67,15 +70,16 @@ class Picture:
         most: tuple[int, int],
         *,
         advice: Advice,
+        best: Advice = NO_ADVICE,
         unproven_flags: Collection[Cell] = (),
     ) -> None:
         rows, cols, clues = position.instance
         inference, exact = analysis.inference, analysis.probabilities
-        self.advice = advice
+        self.advice, self.best = advice, best
         self._grid = exact.grid if isinstance(exact, Probabilities) else None
         self.has_chances = self._grid is not None
-        focus = [*advice.cells[:1], *inference.safe[:1], *inference.mines[:1], *clues[:1], (0, 0)]
-        row, col, *_ = focus[0]
+        focus = best.cells or advice.cells or inference.safe or inference.mines or clues
+        row, col, *_ = focus[0] if focus else (0, 0)
         self.rows, self.cols = _around(row, most[0], rows), _around(col, most[1], cols)
         self.is_whole = (len(self.rows), len(self.cols)) == (rows, cols)
         near = _grown(self.rows), _grown(self.cols)

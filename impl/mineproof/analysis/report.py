@@ -1,5 +1,6 @@
 """Puts an analysis into words for a person, and into JSON for a program."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from mineproof.analysis.picture import percent
 from mineproof.analysis.results import Analysis, Probabilities
 from mineproof.analysis.weighting import Weightings
 from mineproof.base.jsontext import decimal, dumps
+from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.solving.answers import Unknown
 from mineproof_certificates.count_claims import HasCount
 from mineproof_certificates.digits import ratio, rounded
@@ -17,6 +19,8 @@ from mineproof_spec.enumeration import Grid
 
 MOST_CELLS = 8
 MOST_LINES = 24
+BYTES_PER_SECOND = 20_000_000
+"""About how fast another program reads long fractions."""
 
 
 def listed(cells: Sequence[Cell]) -> str:
@@ -102,6 +106,19 @@ def _kinds(weights: Weightings) -> list[tuple[tuple[Fraction | None, ...], list[
         grids = weights.alike, weights.exact, weights.boltzmann
         kinds.setdefault(tuple(g[row][col] if g else None for g in grids), []).extend(cells)
     return sorted(((k, sorted(c)) for k, c in kinds.items()), key=lambda kind: kind[0][1] or 0)
+
+
+def within_time(analysis: Analysis, seconds: float) -> Analysis:
+    """The analysis, without its chances if their JSON is huge and would take longer to write."""
+    if isinstance(exact := analysis.probabilities, Unknown):
+        return analysis
+    bits = sum(
+        [2 * chance.denominator.bit_length() for row in exact.grid for chance in row if chance]
+    )
+    if (size := bits * math.log10(2)) <= max(seconds * BYTES_PER_SECOND, MAX_INPUT_BYTES):
+        return analysis
+    why = f"the chances are {size / 1e6:,.0f} MB long, too long to write within the time limit"
+    return Analysis(analysis.inference, Unknown(why), None)
 
 
 def json_pieces(

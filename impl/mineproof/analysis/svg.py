@@ -76,9 +76,10 @@ def _board(picture: Picture) -> Iterator[str]:
         look, x, y = _look(spot), UNIT * (col - cols.start), UNIT * (row - rows.start)
         title = f"<title>{show_cell((row, col))}: {escape(look.meaning)}</title>"
         yield f"<g>{title}{_box(look, x, y, UNIT)}</g>"
-    for row, col in picture.advice.cells:
-        if (row, col) in picture.spots:
-            yield _frame(UNIT * (col - cols.start), UNIT * (row - rows.start), UNIT)
+    for advice, mark in (picture.advice, _frame), (picture.best, _ring):
+        for row, col in advice.cells:
+            if (row, col) in picture.spots:
+                yield mark(UNIT * (col - cols.start), UNIT * (row - rows.start), UNIT)
 
 
 def _look(spot: Spot) -> Look:
@@ -112,6 +113,11 @@ def _frame(x: int, y: int, height: int) -> str:
     return f'<rect x="{x}" y="{y}" {size} fill="none" stroke="#0072b2" stroke-width="3"/>'
 
 
+def _ring(x: int, y: int, height: int) -> str:
+    place = f'cx="{x + UNIT // 2}" cy="{y + height // 2}" r="{height // 2 - 2}"'
+    return f'<circle {place} fill="none" stroke="#007a4d" stroke-width="2.5"/>'
+
+
 def _key(picture: Picture) -> Iterator[tuple[str, str]]:
     """A sample and its meaning, for each thing that the picture shows."""
     height = LINE - 3
@@ -124,5 +130,7 @@ def _key(picture: Picture) -> Iterator[tuple[str, str]]:
             yield _box(look, 0, 0, height), look.meaning
     if picture.advice.cells:
         yield _frame(0, 0, height), picture.advice.label
+    if picture.best.cells:
+        yield _ring(0, 0, height), picture.best.label
     if picture.spots and not picture.is_whole:
         yield "", f"This is a part of the board: {picture.extent()}."

@@ -6,36 +6,34 @@ status is 3, and the certain cells are still shown when search can find them.
 
 import argparse
 import math
-import sys
 import time
-from dataclasses import dataclass
 
 from mineproof.analysis import (
     Analysis,
     Counted,
     Probabilities,
-    Weightings,
     analyze,
     certify_cell,
     certify_count,
-    heatmap,
     report,
     svg,
 )
 from mineproof.analysis import weightings as compare_weightings
 from mineproof.analysis.flags import DoubtfulFlags, doubtful_flags
-from mineproof.analysis.picture import Advice, Picture, safest_guess
+from mineproof.analysis.picture import safest_guess
 from mineproof.base.deadline import Deadline, Progress
 from mineproof.base.files import write_text
 from mineproof.base.jsontext import dumps
 from mineproof.base.limits import MAX_GRID_CELLS, check_grid
 from mineproof.base.terminal import quoted
 from mineproof.cli import options, solve
+from mineproof.cli.findings import Findings, say_in_json, say_in_text
 from mineproof.cli.outputs import check_outputs
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
 from mineproof.solving import No, Unknown
 from mineproof.solving.explanation import explain_certain
+from mineproof.strategy.advice import DEFAULT_STEPS, best_play
 from mineproof_certificates import Board
 from mineproof_certificates.refusal import show_cell
 from mineproof_spec import Cell, Position
@@ -43,6 +41,7 @@ from mineproof_spec import Cell, Position
 EXAMPLE = """
 mineproof analyze board.txt --total 99 --svg chances.svg
 echo '?1???' | mineproof analyze - --total 1 --json
+mineproof analyze board.txt --total 10 --best
 mineproof analyze board.txt --certificate count.json
 mineproof analyze board.txt --cell 3,4 --certificate cell.json
 """
@@ -51,22 +50,6 @@ LEAST_SECONDS_FOR_FLAGS = 5.0
 """A board may be far harder without its flags. They get this long, or as long as the rest took."""
 SHARE_FOR_CERTIFYING = 0.8
 """Of `--timeout`. The rest is kept for the certain cells, in case there is no certificate."""
-
-
-@dataclass
-class Findings:
-    """All that the command has found out about a position that has a solution."""
-
-    position: Position
-    analysis: Analysis
-    advice: Advice
-    flags: DoubtfulFlags | Unknown
-    weights: Weightings | None = None
-
-    def picture(self, most: tuple[int, int]) -> Picture:
-        """A picture of up to so many rows and columns."""
-        flags = () if isinstance(self.flags, Unknown) else self.flags.unproven
-        return Picture(self.position, self.analysis, most, advice=self.advice, unproven_flags=flags)
 
 
 def cell_argument(text: str) -> Cell:
@@ -86,6 +69,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     mode.add_argument(
         "--cell", type=cell_argument, metavar="ROW,COL", help="only prove this cell safe or a mine"
     )
+    mode.add_argument("--best", action="store_true", help="find the moves that win most often")
+    parser.add_argument(
+        "--steps",
+        type=options.natural,
+        metavar="N",
+        help=f"limit the search of --best (default: {DEFAULT_STEPS:,}, or about 40 s)",
+    )
     parser.add_argument(
         "--certificate",
         metavar="OUT",
@@ -99,17 +89,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Status:
     if arguments.svg is not None and arguments.cell is not None:
         raise InputError("--svg draws every chance, and --cell finds none: give only one of them")
+    if arguments.steps is not None and not arguments.best:
+        raise InputError("--steps limits the search of --best: give that too")
     outputs = {"--certificate": arguments.certificate, "--svg": arguments.svg}
     check_outputs(outputs, [arguments.file])
     board = options.board_of(arguments)
     if arguments.cell is not None:
         return prove_cell(board, arguments)
     if isinstance(board, Position):
-        if arguments.weightings and board.total is None:
-            raise InputError("--weightings needs the number of mines: give --total")
+        if (arguments.weightings or arguments.best) and board.total is None:
+            option = "--best" if arguments.best else "--weightings"
+            raise InputError(f"{option} needs the number of mines: give --total")
         rows, cols, _ = board.instance
         if max(rows, cols, rows * cols) > MAX_GRID_CELLS and arguments.certificate is not None:
-            if not (arguments.svg or arguments.weightings):
+            if not (arguments.svg or arguments.weightings or arguments.best):
                 return analyze_vast(board, arguments)
             check_grid(rows, cols)
     return analyze_grid(board, arguments)
@@ -119,15 +112,13 @@ def analyze_grid(board: Board, arguments: argparse.Namespace) -> Status:
     """Finds out all that was asked for, and then says it."""
     start, deadline = time.monotonic(), Deadline(arguments.timeout)
     analysis: Analysis | No | Unknown | None = None
-    weights = None
+    weights = best = None
     with options.progress() as progress:
         if arguments.certificate is not None:
             analysis = certify(board, arguments.certificate, deadline, progress)
         complete = arguments.certificate is None or analysis is not None
         analysis = analysis or analyze(board, timeout=seconds_left(deadline), progress=progress)
-        counted = isinstance(analysis, Analysis) and isinstance(
-            analysis.probabilities, Probabilities
-        )
+        counted = isinstance(analysis, Analysis) and has_chances(analysis)
         if arguments.weightings and counted:
             weights = compare_weightings(board, timeout=seconds_left(deadline), progress=progress)
         flags: DoubtfulFlags | Unknown = DoubtfulFlags()
@@ -136,19 +127,27 @@ def analyze_grid(board: Board, arguments: argparse.Namespace) -> Status:
             flags = doubtful_flags(
                 board, timeout=min(seconds, deadline.remaining()), progress=progress
             )
+        if arguments.best and isinstance(board, Position) and isinstance(analysis, Analysis):
+            steps = DEFAULT_STEPS if arguments.steps is None else arguments.steps
+            best = best_play(board, analysis, steps, Deadline(seconds_left(deadline), progress))
+            complete = complete and not best.is_late
     if isinstance(analysis, No | Unknown):
         return say_there_are_no_chances(board, analysis, flags, arguments)
     if isinstance(weights, No | Unknown):
         return say_as_solve(board, weights, arguments)
     assert isinstance(board, Position)
-    findings = Findings(board, analysis, safest_guess(analysis), flags, weights)
+    findings = Findings(board, analysis, safest_guess(analysis), flags, weights, best)
     if arguments.svg is not None:
         write_text(arguments.svg, svg.draw_svg(findings.picture(svg.LARGEST)))
-    if arguments.json:
-        say_in_json(findings)
-    else:
-        say_in_text(findings)
-    return Status.DONE if counted and complete else Status.UNDECIDED
+    if arguments.json and arguments.timeout is not None:
+        findings.analysis = report.within_time(analysis, deadline.remaining())
+    (say_in_json if arguments.json else say_in_text)(findings)
+    return Status.DONE if complete and has_chances(findings.analysis) else Status.UNDECIDED
+
+
+def has_chances(analysis: Analysis) -> bool:
+    """Whether more is known than the certain cells."""
+    return isinstance(analysis.probabilities, Probabilities)
 
 
 def seconds_left(deadline: Deadline, share: float = 1.0) -> float | None:
@@ -208,36 +207,6 @@ def say_as_solve(board: Board, answer: No | Unknown, arguments: argparse.Namespa
     """A NO, or no answer at all."""
     print(dumps(solve.as_json(answer)) if arguments.json else solve.as_text(board, answer))
     return Status.DONE if isinstance(answer, No) else Status.UNDECIDED
-
-
-def say_in_json(findings: Findings) -> None:
-    """The findings for a program."""
-    if isinstance(findings.analysis.probabilities, Unknown):
-        options.note(f"no count and no chances, as {findings.analysis.probabilities.why}")
-    more: dict[str, object] = {}
-    if findings.flags != DoubtfulFlags():
-        flags = findings.flags
-        more["unproven_flags"] = None if isinstance(flags, Unknown) else flags.unproven
-    sys.stdout.writelines(report.json_pieces(findings.analysis, findings.weights, more))
-    print()
-
-
-def say_in_text(findings: Findings) -> None:
-    """The heat map, in colour on a terminal, and the findings under it."""
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    shades = heatmap.SHADES if unicode else heatmap.ASCII_SHADES
-    lines = heatmap.heat_map(findings.picture(heatmap.LARGEST), shades)
-    if sys.stdout.isatty():
-        from rich.console import Console
-        from rich.text import Text
-
-        Console(soft_wrap=True).print(*(Text.assemble(*line) for line in lines), sep="\n")
-    else:
-        print(*("".join(piece.text for piece in line) for line in lines), sep="\n")
-    summary = report.summary(findings.position, findings.analysis)
-    print("", *summary, *report.on_flags(findings.flags), sep="\n")
-    if findings.weights is not None:
-        print("", *report.comparison(findings.weights), sep="\n")
 
 
 def prove_cell(board: Board, arguments: argparse.Namespace) -> Status:
