@@ -62,10 +62,12 @@ class Remainder(FreeCells):
     def fix(self, literals: Iterable[int]) -> None:
         """Fixes some cells, and then every cell that a single clue forces in turn."""
         for literal in literals:
-            if -literal in self.known:
-                no_solution()
-            if literal not in self.known:
+            if abs(literal) in self.clues_of:
                 self._follow(self._fix_one(abs(literal), literal > 0))
+            elif literal not in self.known:
+                # The cell is fixed the other way, or else it is far or holds a clue. No fact of the
+                # board speaks of those, so only facts that conflict can force one.
+                no_solution()
 
     def _fix_one(self, cell: int, is_mine: bool) -> list[int]:
         """Returns the clues that have changed."""

@@ -3,13 +3,14 @@
 import copy
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mineproof_certificates import Refusal, proved_claim
 from mineproof_spec import enumeration
-from tests.analysis.boards import small_positions
-from tests.certificates.plans import one_tree
+from tests.analysis.boards import board, small_positions
+from tests.certificates.plans import one_tree, plan
 
 
 def true_claim(position):
@@ -46,3 +47,10 @@ def test_any_tree_gives_the_true_numbers_and_no_damage_gives_others(position, se
     assert claim_of(position, certificate) == truth
     for _ in range(5):
         assert claim_of(position, damaged(certificate, random)) in (None, truth)
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (0, 2)])
+def test_a_step_that_fixes_a_clue_or_a_far_cell_is_refused(cell):
+    """The total cannot be met, so it proves any claim."""
+    with pytest.raises(Refusal, match="no solution"):
+        proved_claim(board("0??", total=3), plan([cell], steps=[{"clause": [1], "by": [2]}]))
