@@ -29,6 +29,8 @@ def misbehave(habit, request, reply, memory):
             return reply | {"flags": reply["open"]}
         case "first-hidden":
             return {"open": hidden[:1]}
+        case "thinks-only-once" if request["new"] != clues:
+            return {"open": hidden[:1]}
         case "two-hidden":
             return {"open": hidden[-2:]}
         case "reopens" if len(clues) > 3:

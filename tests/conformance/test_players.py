@@ -76,6 +76,13 @@ def test_a_player_that_keeps_to_its_level_passes_and_is_shown_the_next():
     assert rows * cols <= 8 and "held to the level single" in report.to_json()["verdict"]
 
 
+@pytest.mark.slow
+def test_a_miss_that_needs_earlier_moves_is_shrunk_with_them_and_says_so():
+    solver = players.command("thinks-only-once", deduces=None, complete=False)
+    [level] = conform(solver, cases=some_cases()[:40]).levels
+    assert level.meets is None and level.missed.reason.startswith("after 1 move, the player")
+
+
 def test_an_incomplete_player_may_guess_as_it_likes():
     solver = players.command("first-hidden", deduces=None, complete=False)
     report = conform(solver, cases=some_cases(), shrink=False)

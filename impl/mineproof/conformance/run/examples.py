@@ -56,16 +56,20 @@ class Examples:
             return LevelMet(op, None, sound=False)
         if shortfall is None:
             return LevelMet(op, LEVELS[-1])
-        level, fault, request = shortfall
+        (level, fault, request), case = shortfall
+        earlier = 0
         if self._settings.shrink and time.monotonic() < self._ends_at:
             terms = self._solver.contract.for_op(op)._replace(complete=True, deduces=level)
             stricter = self._solver._replace(contract=Contract({op: terms}))
-            seen = Sighting((request,), fault, Exchange(None), (request,))
+            # A player with a memory may miss the board only when it comes to it in play.
+            seen = Sighting((case.request,), fault, Exchange(None), (request,))
             example = find_example(stricter, [seen], self._settings.seed, check_in, shrink=True)
             fault, request = example.sighting.fault, example.sighting.sent[-1]
+            earlier = len(example.sighting.sent) - 1
         _, board, proof = explained(request, fault, PROOF_SECONDS)
         met = LEVELS[LEVELS.index(level) - 1] if level != LEVELS[0] else None
-        return LevelMet(op, met, missed=MissedBoard(level, fault.reason, request, board, proof))
+        reason = f"after {plural(earlier, 'move')}, {fault.reason}" if earlier else fault.reason
+        return LevelMet(op, met, missed=MissedBoard(level, reason, request, board, proof))
 
     def _failure(self, group: Group, example: Example, proof_seconds: float) -> Failure:
         case, original = group.samples[example.origin]

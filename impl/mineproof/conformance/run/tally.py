@@ -46,7 +46,8 @@ class Group:
             self.samples = [*smallest[:SAMPLES], self.samples[-1] if self.samples else sample]
 
 
-def _shortfall_order(shortfall: Shortfall) -> tuple[int, ...]:
+def _shortfall_order(kept: tuple[Shortfall, Case]) -> tuple[int, ...]:
+    shortfall, _ = kept
     return LEVELS.index(shortfall.level), *size([shortfall.request])
 
 
@@ -66,8 +67,8 @@ class Tally:
         self.not_judged = set(self._known.entries) | settings.watched
         self.measures: dict[str, Counter[str]] = defaultdict(Counter)
         """For each op, the sum of its verdicts' measures."""
-        self.shortfalls: dict[str, Shortfall] = {}
-        """For each op, the smallest board that is missed at the lowest level that is missed."""
+        self.shortfalls: dict[str, tuple[Shortfall, Case]] = {}
+        """For each op, the smallest miss at the lowest level that is missed, and its case."""
         self.cases = 0
         self.timings: list[Timing] = []
         self.stderr = ""
@@ -94,7 +95,8 @@ class Tally:
         self.seconds[op, case.rule] += outcome.exchange.seconds
         if verdict.measures:
             self.measures[op].update(verdict.measures)
-        if missed := verdict.shortfall:
+        if verdict.shortfall:
+            missed = verdict.shortfall, case
             self.shortfalls[op] = min(self.shortfalls.get(op, missed), missed, key=_shortfall_order)
         if case.hard:
             self.timings.append(Timing(case.id, op, status, outcome.exchange.seconds))
