@@ -5,6 +5,7 @@ no survivor needs. mutmut wants one source root, so it runs on a flat copy.
 """
 
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,13 @@ TESTS = [
     "tests/analysis/test_enumeration.py",
     "tests/certificates/test_witness.py",
     "tests/certificates/test_refutation.py",
+    "tests/certificates/test_count.py",
+    "tests/certificates/test_count_arithmetic.py",
+    "tests/certificates/test_count_limits.py",
+    "tests/certificates/test_no_guess.py",
 ]
+MOST_BYTES = 2**31
+"""For each process, as a mutant may fill a list without end."""
 CONFIGURATION = f"""
 [tool.mutmut]
 source_paths = {[package.name for package in PACKAGES]}
@@ -42,12 +49,24 @@ def change(folder, mutant):
     return f"{function}: {' '.join(added)}"
 
 
+def without_decorators(source):
+    """mutmut leaves a decorated function alone, so each property gets a plain method to call."""
+    plain = r"\1\3 = \2(lambda self: self._\3())\n\1def _\3("
+    return re.sub(r"(?m)^( +)@(property|cached_property)\n +def (\w+)\(", plain, source)
+
+
+def make_flat_copy(folder):
+    for source in *PACKAGES, ROOT / "tests":
+        shutil.copytree(source, folder / source.name)
+    for module in folder.glob("mineproof_*/*.py"):
+        module.write_text(without_decorators(module.read_text()))
+    (folder / "pyproject.toml").write_text(CONFIGURATION)
+
+
 def main():
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for source in *PACKAGES, ROOT / "tests":
-            shutil.copytree(source, folder / source.name)
-        (folder / "pyproject.toml").write_text(CONFIGURATION)
+        make_flat_copy(folder := Path(name))
         mutmut(folder, "run")
         results = dict(re.findall(r"(\S+): (.+)", mutmut(folder, "results", "--all", "true")))
         alive = [m for m, fate in results.items() if fate not in ("killed", "timeout")]

@@ -15,6 +15,7 @@ from mineproof.analysis import (
     weightings,
 )
 from mineproof.analysis.study import Study
+from mineproof.base.deadline import Deadline
 from mineproof.families import walled
 from mineproof.solving import Unknown
 from mineproof_certificates import allowance
@@ -92,3 +93,10 @@ def test_a_total_does_not_hide_the_certain_cells_of_a_long_board(monkeypatch):
     assert isinstance(analysis.probabilities, Unknown)
     assert analysis.inference == infer(position._replace(total=None))
     assert len(analysis.inference.safe) == 5
+
+
+def test_a_slow_search_for_a_witness_does_not_hide_the_certain_cells(monkeypatch):
+    monkeypatch.setattr(Study, "confirm_solution", lambda _: Deadline(0).check())
+    analysis = analyze(board("0??", 1))
+    assert isinstance(analysis.probabilities, Unknown)
+    assert (analysis.inference.safe, analysis.inference.mines) == (((0, 1),), ((0, 2),))

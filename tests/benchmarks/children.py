@@ -3,7 +3,6 @@
 import multiprocessing
 import resource
 import signal
-import time
 from typing import NamedTuple
 
 
@@ -32,15 +31,21 @@ def measure(prepare, *, limit=0, repeats=1, finish=None):
     return run or ("slow" if process.exitcode == -signal.SIGXCPU else "crashed")
 
 
+def cpu_seconds():
+    """Under a limit on CPU time, Linux moves `time.process_time` in steps of milliseconds."""
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime
+
+
 def child(prepare, limit, repeats, finish, pipe):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     call, times = prepare(), []
     if limit:
-        end = int(time.process_time() + limit) + 1
+        end = int(cpu_seconds() + limit) + 1
         resource.setrlimit(resource.RLIMIT_CPU, (end, end + 1))
     while len(times) < repeats and (not limit or sum(times) < limit / 4):
-        start = time.process_time()
+        start = cpu_seconds()
         result = call()
-        times.append(time.process_time() - start)
+        times.append(cpu_seconds() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     pipe.send(Run(min(times), peak, finish(result) if finish else result))

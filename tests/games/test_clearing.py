@@ -103,39 +103,6 @@ def test_a_checker_that_lacks_a_rule_is_caught(monkeypatch, function, right, wro
     assert false_claims_accepted(150)
 
 
-FIFTY_FIFTY = layout_position(2, 3, [(0, 2)])
-STUCK = {"start": [0, 0], "deduces": "all", "stuck": [[1, 2]], "alternatives": [[[0, 2], [1, 2]]]}
-
-
-@pytest.mark.parametrize(
-    ("layout", "change", "code"),
-    [
-        (FIFTY_FIFTY._replace(total=2), {}, "not-a-layout"),
-        (FIFTY_FIFTY._replace(safe=((0, 0),)), {}, "not-a-layout"),
-        (layout_position(2000, 2000, []), {}, "too-much-work"),
-        (layout_position(2, 3, [(0, 3)]), {}, "cell-off-board"),
-        (layout_position(2, 3, [(0, 2), (0, 2)]), {}, "cell-repeated"),
-        (FIFTY_FIFTY, {"start": [0, 2]}, "start-on-mine"),
-        (FIFTY_FIFTY, {"start": [-1, 0]}, "cell-off-board"),
-        (FIFTY_FIFTY, {"deduces": "luck"}, "malformed"),
-        (FIFTY_FIFTY, {"stuck": []}, "not-stuck"),
-        (FIFTY_FIFTY, {"stuck": [[0, 2]]}, "not-stuck"),
-        (FIFTY_FIFTY, {"alternatives": [[[1, 2]]]}, "looks-different"),
-        (
-            layout_position(1, 5, [(0, 4)]),
-            {"stuck": [[0, 3]], "alternatives": [[[0, 3], [0, 1]]], "deduces": "clues"},
-            "looks-different",
-        ),
-        (FIFTY_FIFTY, {"alternatives": []}, "not-in-doubt"),
-    ],
-)
-def test_each_refusal_has_its_reason(layout, change, code):
-    assert not no_guess.check_needs_guess(FIFTY_FIFTY, STUCK).no_guess
-    with pytest.raises(Refusal) as refused:
-        no_guess.check_needs_guess(layout, STUCK | change)
-    assert refused.value.code == code
-
-
 def test_expert_layouts_get_certificates_of_both_kinds():
     size, answers = SIZES["expert"], Counter()
     for game in range(12):

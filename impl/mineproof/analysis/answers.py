@@ -1,6 +1,7 @@
 """The public analyses. Each takes a position of at most 10 million cells."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from mineproof.analysis import checked, limits
@@ -23,7 +24,7 @@ def count(
 ) -> int | Unknown:
     """The number of solutions of the whole board, which is 0 wherever `solve` says no."""
     deadline = Deadline(timeout, progress)
-    answer = examine(position, deadline, _count, on_contradiction=0)
+    answer = examine(as_board(position), deadline, _count, on_contradiction=0)
     return 0 if isinstance(answer, No) else answer
 
 
@@ -31,14 +32,14 @@ def infer(
     position: Board, *, timeout: float | None = None, progress: Progress | None = None
 ) -> Inference | No | Unknown:
     """The hidden cells that are safe in every solution, and those that are mines in every one."""
-    return examine(position, Deadline(timeout, progress), Study.infer)
+    return examine(as_board(position), Deadline(timeout, progress), Study.infer)
 
 
 def probabilities(
     position: Board, *, timeout: float | None = None, progress: Progress | None = None
 ) -> Probabilities | No | Unknown:
     """The count, and the exact chance of a mine on each cell."""
-    return examine(position, Deadline(timeout, progress), _probabilities)
+    return examine(as_board(position), Deadline(timeout, progress), _probabilities)
 
 
 def analyze(
@@ -46,9 +47,15 @@ def analyze(
 ) -> Analysis | No | Unknown:
     """The certain cells, and the probabilities too if they are within reach.
 
-    That the position has a solution is confirmed by a checked witness.
+    Probabilities come only once a checked witness has confirmed that the position has a solution.
     """
-    return examine(position, Deadline(timeout, progress), _analyze)
+    return examine(as_board(position), Deadline(timeout, progress), _analyze)
+
+
+def rounded_chances(position: Position, timeout: float | None) -> list[list[float]] | No | Unknown:
+    """The same as `probabilities(position).floats()`, for a position that has been read."""
+    deadline = Deadline(timeout)
+    return examine(position, deadline, lambda study: study.census(shares=True).chances().floats())
 
 
 def _count(study: Study) -> int:
@@ -61,23 +68,16 @@ def _probabilities(study: Study) -> Probabilities:
 
 
 def _analyze(study: Study) -> Analysis:
-    try:
+    """Unless the count is quick, it finds the certain cells first, so that they are in hand."""
+    analysis = None
+    with suppress(limits.OutOfReach):
         analysis = _read(study.census(shares=True, effort=limits.QUICK))
-    except limits.OutOfReach:
-        analysis = None
-    if analysis is None:
-        return _analyze_wide(study)
-    study.confirm_solution()
-    return analysis
-
-
-def _analyze_wide(study: Study) -> Analysis:
-    """Finds the certain cells first, so that they are in hand however the count ends."""
-    inference = study.infer()
-    study.confirm_solution()
+    inference = analysis.inference if analysis else study.infer()
     try:
-        study.learn(inference)
-        analysis = _read(study.census(shares=True))
+        study.confirm_solution()
+        if analysis is None:
+            study.learn(inference)
+            analysis = _read(study.census(shares=True))
     except limits.OutOfReach:
         return Analysis(inference, checked.OUT_OF_REACH, None)
     except OutOfTime:
@@ -100,10 +100,10 @@ def examine(
     work: Callable[[Study], Result],
     on_contradiction: Result | None = None,
 ) -> Result | No | Unknown:
-    """Does some work on the study of a position. See `checked.outcome`."""
+    """Does some work on the study of a board that has been read. See `checked.outcome`."""
 
     def attempt(board: Position) -> Result:
         check_grid(board.instance.rows, board.instance.cols)
         return work(Study(board, deadline))
 
-    return checked.outcome(as_board(position), deadline, attempt, on_contradiction)
+    return checked.outcome(position, deadline, attempt, on_contradiction)

@@ -1,8 +1,9 @@
 """The chance of a mine on every cell, held without a grid, and the ways to read it."""
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from numbers import Rational
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from gmpy2 import mpq
 
@@ -10,6 +11,8 @@ from mineproof.analysis.frontier import FLAG, GIVEN_SAFE, HIDDEN, MINE, NEAR, SA
 from mineproof.analysis.results import Inference
 from mineproof_spec import Cell
 from mineproof_spec.enumeration import Grid
+
+Number = TypeVar("Number")
 
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 
@@ -27,6 +30,11 @@ def fraction(chance: mpq) -> Fraction:
     return Fraction(cast(Rational, _LowestTerms(chance)))
 
 
+def nearest_float(chance: mpq) -> float:
+    """Python's division of integers rounds correctly, however long they are."""
+    return int(chance.numerator) / int(chance.denominator)
+
+
 class Chances(NamedTuple):
     frontier: Frontier
     near: dict[int, mpq]
@@ -36,19 +44,28 @@ class Chances(NamedTuple):
 
     def grid(self) -> Grid:
         """Every cell's chance. Cells that are alike share one `Fraction`."""
+        return tuple(map(tuple, self._rows(fraction, None, NEVER, ALWAYS)))
+
+    def floats(self) -> list[list[float]]:
+        """Every cell's chance, rounded, with 0.0 on a clue."""
+        return list(self._rows(nearest_float, 0.0, 0.0, 1.0))
+
+    def _rows(
+        self, convert: Callable[[mpq], Number], on_clue: Number, never: Number, always: Number
+    ) -> Iterator[list[Number]]:
         frontier = self.frontier
-        known = {GIVEN_SAFE: NEVER, SAFE: NEVER, FLAG: ALWAYS, MINE: ALWAYS}
-        by_mark = [known.get(mark) for mark in range(NEAR + 1)]
-        by_mark[HIDDEN] = fraction(self.far)
+        known = {GIVEN_SAFE: never, SAFE: never, FLAG: always, MINE: always}
+        by_mark = [known.get(mark, on_clue) for mark in range(NEAR + 1)]
+        by_mark[HIDDEN] = convert(self.far)
         cells = [by_mark[mark] for mark in frontier.marks]
-        last, converted = None, None
+        last, converted = None, on_clue
         for key, chance in self.near.items():
             if chance is not last:
-                last, converted = chance, fraction(chance)
+                last, converted = chance, convert(chance)
             cells[key] = converted
         cols, stride = frontier.cols, frontier.cols + 1
         starts = range(stride + 1, stride * (frontier.rows + 1) + 1, stride)
-        return tuple([tuple(cells[start : start + cols]) for start in starts])
+        return (cells[start : start + cols] for start in starts)
 
     def inference(self) -> Inference:
         """The cells whose chance is exactly 0 or exactly 1."""

@@ -12,6 +12,7 @@ from mineproof.analysis.chances import Chances, fraction
 from mineproof.analysis.study import Study
 from mineproof.base.deadline import Deadline, Progress
 from mineproof.errors import InputError
+from mineproof.formats import as_board
 from mineproof.solving.answers import No, Unknown
 from mineproof_certificates import Board
 from mineproof_spec.enumeration import Grid
@@ -47,7 +48,7 @@ def weightings(
     position: Board, *, timeout: float | None = None, progress: Progress | None = None
 ) -> Weightings | No | Unknown:
     """Compares the exact chances with two shortcuts. The position needs a total."""
-    return examine(position, Deadline(timeout, progress), _compare)
+    return examine(as_board(position), Deadline(timeout, progress), _compare)
 
 
 def _compare(study: Study) -> Weightings:

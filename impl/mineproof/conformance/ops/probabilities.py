@@ -38,13 +38,13 @@ class Probabilities(AnalysisOp):
     returns = "rows of numbers, or None"
 
     def expected_reply(self, request: Request, timeout: float | None) -> Json:
-        from mineproof.analysis import probabilities
+        from mineproof.analysis.answers import rounded_chances
         from mineproof.solving import No, Unknown
 
-        found = probabilities(request.given_position(), timeout=timeout)
+        found = rounded_chances(request.given_position(), timeout)
         if isinstance(found, No | Unknown):
             return {"answer": "no" if isinstance(found, No) else "unknown"}
-        return {"answer": "yes", "grid": found.floats()}
+        return {"answer": "yes", "grid": found}
 
     def reply_for(self, found: "Counted | None") -> Json:
         from mineproof import analysis
