@@ -2,6 +2,7 @@
 
 It fails on a survivor that `mutation_survivors.toml` does not explain, and on an explanation that
 no survivor needs. mutmut wants one source root, so it runs on a flat copy.
+`python -m tests.mutation replay tree` tests only those modules, and looks for no spare explanation.
 """
 
 import re
@@ -63,16 +64,19 @@ def make_flat_copy(folder):
     (folder / "pyproject.toml").write_text(CONFIGURATION)
 
 
-def main():
+def main(modules):
     resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     with tempfile.TemporaryDirectory() as name:
         make_flat_copy(folder := Path(name))
-        mutmut(folder, "run")
-        results = dict(re.findall(r"(\S+): (.+)", mutmut(folder, "results", "--all", "true")))
+        mutmut(folder, "run", *(f"*.{module}.*" for module in modules))
+        fates = re.findall(r"(\S+): (.+)", mutmut(folder, "results", "--all", "true"))
+        results = {m: fate for m, fate in fates if not modules or m.split(".")[1] in modules}
         alive = [m for m, fate in results.items() if fate not in ("killed", "timeout")]
         survivors = {change(folder, mutant) for mutant in alive}
     groups = tomllib.loads(Path(__file__).with_name("mutation_survivors.toml").read_text())
     explained = {mutant for group in groups["survivors"] for mutant in group["mutants"]}
+    if modules:
+        explained &= survivors
     print(f"{len(results)} mutants: {dict(Counter(results.values()))}")
     for label, mutants in ("unexplained", survivors - explained), ("gone", explained - survivors):
         for mutant in sorted(mutants):
@@ -81,4 +85,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -21,7 +21,7 @@ def test_decimal_has_no_limit_on_length():
 
 @pytest.mark.slow
 def test_a_number_may_have_over_a_million_digits():
-    assert digits.rounded(1 << 3_400_000) == "about 9.667e1023501"
+    assert digits.rounded(10**1_000_000) == "about 1.000e1000000"
 
 
 def test_a_chance_is_written_in_lowest_terms():
