@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from mineproof.analysis.odds import Odds
 from mineproof.base.deadline import Deadline
 from mineproof.conformance.protocol.faults import Kind
 from mineproof.conformance.protocol.moves import GameDetails
@@ -16,7 +17,7 @@ from mineproof.games.judging import MoveJudge
 from mineproof.games.rules import Game, Move, deal
 from mineproof.series.players import Forfeit, Player
 from mineproof.series.settings import Series
-from mineproof.strategy.endgame import REGRET_LIMITS, winning_chances
+from mineproof.strategy.endgame import compare_with_best
 from mineproof_certificates.deduction import LEVELS
 from mineproof_spec import Cell, Clue, Position
 
@@ -148,8 +149,8 @@ class Referee:
         record.guesses += 1
         record.extra_risk += (odds.weight(cell) - least) / odds.whole
         self._keep(cell, risk)
-        if self._series.regret and odds.count <= REGRET_LIMITS.solutions:
-            self._measure_regret(cell)
+        if self._series.regret:
+            self._measure_regret(cell, odds)
         if not self._was_hit:
             record.risks.append(risk)
         if self._series.weighted:
@@ -162,13 +163,12 @@ class Referee:
             else:
                 record.weight = 0.0
 
-    def _measure_regret(self, cell: Cell) -> None:
+    def _measure_regret(self, cell: Cell, odds: Odds) -> None:
         record, position = self._record, self._game.position()
-        if (chances := winning_chances(position, self._deadline)) is None:
+        if (found := compare_with_best(position, odds, cell, self._deadline)) is None:
             return
-        best = max(chances, key=chances.__getitem__)
-        wins = float(chances[cell]), float(chances[best])
-        regret = Regret(record.number, position, cell, wins[0], best, wins[1])
+        win, best_win = float(found.win), float(found.best_win)
+        regret = Regret(record.number, position, cell, win, found.best_cell, best_win)
         record.endgame_guesses += 1
         record.regret += record.weight * regret.lost
         if regret.lost > (record.worst_regret.lost if record.worst_regret else 0):

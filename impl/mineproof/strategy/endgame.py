@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from mineproof.analysis.odds import Area, Odds, OutOfReach, odds_of
+from mineproof.analysis.odds import Area, Odds, OutOfReach
 from mineproof.base.deadline import Deadline
 from mineproof.base.geometry import block
 from mineproof.strategy.risks import Risks
@@ -73,18 +73,6 @@ def compare_with_best(
     try:
         endgame = Endgame(position, odds, REGRET_LIMITS, deadline)
         return Comparison(endgame.win_after(guess), endgame.best_cell(), endgame.win())
-    except TooLarge:
-        return None
-
-
-def winning_chances(position: Position, deadline: Deadline) -> dict[Cell, Fraction] | None:
-    """The chance of winning after each hidden cell, or `None` if this is not a small endgame."""
-    try:
-        if (odds := odds_of(position, deadline=deadline)) is None:
-            return None
-        endgame = Endgame(position, odds, REGRET_LIMITS, deadline)
-        hidden = sorted({*odds.near, *odds.far_cells, *odds.safe, *odds.mines})
-        return {cell: endgame.win_after(cell) for cell in hidden}
     except (TooLarge, OutOfReach):
         return None
 
