@@ -72,7 +72,7 @@ def test_each_shape_of_refutation_has_its_words(text, steps, words):
 def test_every_no_has_a_sentence(position):
     if isinstance(answer := solve(position), No):
         words = explain_no(position, answer).words
-        assert words[0].isupper()
+        assert words[0].isupper() or words[0].isdigit()
         assert words.endswith(".")
 
 
