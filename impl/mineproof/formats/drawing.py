@@ -27,11 +27,17 @@ class Window(NamedTuple):
     rows: range
     cols: range
 
+    def edges(self) -> tuple[int, int, int, int]:
+        """On millions of cells, comparing with these is much quicker than asking the ranges."""
+        return self.rows.start, self.rows.stop, self.cols.start, self.cols.stop
+
     def within(self, cells: Cells) -> list[Sequence[int]]:
-        return [cell for cell in cells if cell[0] in self.rows and cell[1] in self.cols]
+        top, bottom, left, right = self.edges()
+        return [cell for cell in cells if top <= cell[0] < bottom and left <= cell[1] < right]
 
     def without(self, cells: Cells) -> list[Sequence[int]]:
-        return [cell for cell in cells if cell[0] not in self.rows or cell[1] not in self.cols]
+        top, bottom, left, right = self.edges()
+        return [cell for cell in cells if not (top <= cell[0] < bottom and left <= cell[1] < right)]
 
     def place(self, cell: Sequence[int]) -> tuple[int, int]:
         return cell[0] - self.rows.start, cell[1] - self.cols.start
