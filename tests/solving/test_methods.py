@@ -14,7 +14,9 @@ from mineproof.solving.parity import modular_argument
 from mineproof.solving.problem import Proof
 from mineproof.solving.relaxation import Relaxation
 from mineproof.solving.searching import search_whole, sweep_tiles
+from mineproof.solving.small import decide_small
 from mineproof.solving.walk import walk_to_total
+from mineproof_certificates.refutation import check_refutation
 from mineproof_spec import Position, game
 from tests.boards import board, plain
 from tests.solving.alone import solve_by
@@ -44,6 +46,17 @@ def test_branching_decides_every_total_as_enumeration(method):
         for total in range(1, 10):
             answer = solve_by(method, position._replace(total=total))
             assert isinstance(answer, Yes) == (total in totals)
+
+
+@pytest.mark.parametrize("marks", ["?", "FS?"])
+def test_a_small_board_weighs_its_total_against_clues_that_share_no_cell(marks):
+    position = board(f"?1??1??0?1{marks}")
+    fitting = {len(mines) for mines in game.solutions(position)}
+    for total in range(12):
+        found = decide_small(weighed := position._replace(total=total))
+        assert isinstance(found, list) == (total in fitting)
+        if total not in fitting:
+            check_refutation(weighed, found)
 
 
 def test_branching_proves_what_fractions_can_meet():

@@ -2,15 +2,17 @@
 
 A set of cells is one Python integer with a byte for each cell, which is 1 for the members. So a
 few shifts and sums count the neighbours of every clue at once. What propagation leaves goes to
-Minicard, briefly. Whatever is harder or odder is left to the general methods.
+Minicard, briefly, and a total that fails is weighed against clues that share no cell. Whatever is
+harder or odder is left to the general methods.
 """
 
+from collections import Counter
 from itertools import compress, islice, product
 from typing import NamedTuple
 
 from mineproof.base.geometry import AROUND
 from mineproof.solving.answers import Certificate
-from mineproof.solving.native import Minicard
+from mineproof.solving.native import Minicard, Row
 from mineproof_spec import Cell, Position
 
 MOST_CELLS = 2500
@@ -115,29 +117,29 @@ class SmallBoard:
             self.waves.append(Wave(met, needy, safe, mined))
             self.mined, self.open = self.mined | mined, self.open ^ safe ^ mined
 
-    def search(self) -> list[Cell] | None:
-        """After propagation, all the mines of a solution, if Minicard finds one at once."""
+    def search(self) -> list[Cell] | Certificate | None:
+        """After propagation, all the mines of a solution or a refutation, if either is at hand."""
         if self.live.bit_count() > MOST_ROWS:
             return None
         (rows, cols, _), _, _, total = self.position
         is_open, missing, mined = map(self.spelled, (self.open, self.missing, self.mined))
         variables: dict[int, int] = {}
-        equations = []
+        equations: dict[int, Row] = {}
         for key in self.keys(self.live):
             members = []
             for offset in self.offsets:
                 if is_open[cell := key + offset]:
                     members.append(variables.setdefault(cell, len(variables) + 1))
-            equations.append((members, missing[key] - 16))
+            equations[key] = members, missing[key] - 16
         with Minicard() as solver:
-            solver.add_rows(equations)
+            solver.add_rows(equations.values())
             if total is not None:
                 left, far = total - self.mined.bit_count(), self.open.bit_count() - len(variables)
-                if not 0 <= left <= self.size:
-                    return None
+                if not 0 <= left <= self.open.bit_count():
+                    return self.total_refutation(equations, left)
                 solver.add_range(range(1, len(variables) + 1), left - far, left)
             if not solver.solve(CONFLICTS):
-                return None
+                return None if total is None else self.total_refutation(equations, left)
             for key, literal in zip(variables, solver.model(), strict=True):
                 mined[key], is_open[key] = literal > 0, False
         if total is not None:
@@ -147,12 +149,37 @@ class SmallBoard:
 
     def refutation(self, broken: int) -> Certificate:
         """The chain of clues and marks that breaks the first of these clues."""
+        fact = self.facts()
+        last = min(self.keys(broken), key=fact.__getitem__)
+        chain = self.reasons({last + offset for offset in self.offsets}, fact)
+        return {"cells": [], "steps": [{"clause": [], "by": [*chain, fact[last]]}]}
+
+    def total_refutation(self, equations: dict[int, Row], left: int) -> Certificate | None:
+        """Clues that share no open cell, and need more mines or more safe cells than are left."""
+        safe_cells = {key: (cells, len(cells) - count) for key, (cells, count) in equations.items()}
+        for sign, needs, spare in (
+            (1, equations, left),
+            (-1, safe_cells, self.open.bit_count() - left),
+        ):
+            if (keys := apart_and_needing_more(needs, spare)) is not None:
+                fact = self.facts()
+                total = len(fact) + 1
+                hint = [*([fact[key], sign] for key in sorted(keys)), [total, -sign]]
+                settle = self.reasons(set(self.keys(self.board ^ self.clues ^ self.open)), fact)
+                step = {"clause": [], "by": [hint if keys else total]}
+                return {"cells": [], "settle": settle, "steps": [step]}
+        return None
+
+    def facts(self) -> dict[int, int]:
+        """The checker's number for each clue and mark, by its key."""
         (_, _, clues), flags, safe, _ = self.position
         stride, first = self.stride, self.stride + 1
         keys = [r * stride + c + first for r, c, _ in clues] + [*map(self.key, flags + safe)]
-        fact = dict(zip(keys, range(1, len(keys) + 1), strict=True))
-        last = min(self.keys(broken), key=fact.__getitem__)
-        chain, needed = [fact[last]], {last + offset for offset in self.offsets}
+        return dict(zip(keys, range(1, len(keys) + 1), strict=True))
+
+    def reasons(self, needed: set[int], fact: dict[int, int]) -> list[int]:
+        """The facts that settle, in order, those of some cells that propagation settled."""
+        chain: list[int] = []
         for wave in reversed(self.waves):
             met, needy, cleared, mined = map(self.spelled, wave)
             settled = [cell for cell in sorted(needed) if mined[cell] or cleared[cell]]
@@ -164,4 +191,21 @@ class SmallBoard:
                     reasons.add(able[0])
                     needed.update(able[0] + offset for offset in self.offsets)
             chain[:0] = sorted(fact[key] for key in reasons)
-        return {"cells": [], "steps": [{"clause": [], "by": chain}]}
+        return chain
+
+
+def apart_and_needing_more(rows: dict[int, Row], spare: int) -> list[int] | None:
+    """The keys of rows with no variable in common, whose counts add up to more than `spare`.
+
+    It is greedy, and so may miss them. First come the rows that need much and shut few others out.
+    """
+    sharing = Counter(variable for variables, _ in rows.values() for variable in variables)
+    worth = {key: count / sum(map(sharing.__getitem__, row)) for key, (row, count) in rows.items()}
+    chosen, taken = [], set[int]()
+    for key in sorted(rows, key=worth.__getitem__, reverse=True):
+        variables, count = rows[key]
+        if spare >= 0 and taken.isdisjoint(variables):
+            chosen.append(key)
+            taken.update(variables)
+            spare -= count
+    return chosen if spare < 0 else None
