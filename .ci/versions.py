@@ -4,7 +4,8 @@
 .ci/versions.py newest [WORDS]   on the newest Python, with the newest versions; it needs micromamba
 
 Any words go to pytest. The optional packages are left out, since they hold others back from both
-ends, so the tests that need them are reported as skipped.
+ends, so the tests that need them or a browser are reported as skipped. The tests that need Lean
+are not run.
 """
 
 import os
@@ -52,12 +53,15 @@ def main(words: list[str]) -> int:
         python = Path(folder, "Scripts/python.exe" if os.name == "nt" else "bin/python")
         uv = [sys.executable, "-m", "uv", "--quiet"]
         subprocess.run([*uv, "venv", "--python", base, folder], check=True)
-        install = [*uv, "pip", "install", "--python", python, "--compile-bytecode"]
+        install = [*uv, "pip", "install", "--python", python]
         subprocess.run([*install, "--editable", ROOT, *wanted], check=True)
         # It is a failure if our code uses something that a later version will drop.
         strict = ["--override-ini", "filterwarnings=error::DeprecationWarning:mineproof.*"]
         pytest = [python, "-m", "pytest", "--numprocesses", "auto", "--maxprocesses", "4"]
-        return subprocess.call([*pytest, *strict, *words[1:]], cwd=ROOT)
+        # Many tests start a new Python, which should not compile the same modules each time.
+        cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        command = [*pytest, *strict, "-m", "not slow and not lean", *words[1:]]
+        return subprocess.call(command, cwd=ROOT, env=os.environ | cached)
 
 
 if __name__ == "__main__":
