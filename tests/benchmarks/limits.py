@@ -23,13 +23,15 @@ from pathlib import Path
 import psutil
 
 import mineproof
+from mineproof.base.deadline import Deadline
 from mineproof.families import bump, flawed, game, lattice, puzzle
 from mineproof.formats import parse_board, write_board
 from mineproof.reduction import pigeonhole_formula, random_formula, reduce_formula
+from mineproof.solving import general
 from mineproof.solving.dimacs import to_cnf
 from mineproof_spec import MinesweeperInstance, Position
 
-RUNS = 5
+RUNS = 3
 
 
 def apart(function, *arguments):
@@ -81,16 +83,17 @@ def save(make, seed, path):
 
 def cost(job, path):
     """The job's result, its least CPU seconds and its MiB, once everything is imported."""
-    for position in formula(3, 30, 0), expert_game(60, 0):
-        mineproof.solve(position)
-    before, text, times = mib(), path.read_text(encoding="utf-8"), []
+    for position in formula(3, 2, 0), Position(puzzle(6, 0.35, 0.4, 0), total=1):
+        general.decide(position, Deadline())
+    mineproof.solve("?1")
+    before, text, times, peaks = mib(), path.read_text(encoding="utf-8"), [], []
     for _ in range(RUNS):
         gc.collect()
         start = time.process_time()
         result = job(text)
         times.append(time.process_time() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return result, min(times), peak / 2 ** (20 if sys.platform == "darwin" else 10) - before
+        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    return result, min(times), peaks[0] / 2 ** (20 if sys.platform == "darwin" else 10) - before
 
 
 def growth(seed, folder):
@@ -160,7 +163,7 @@ def stopping(seed, folder):
     for name, make in ("pigeonhole, 9 holes", partial(pigeons, 9)), ("lattice", hard_lattice):
         clues = apart(save, make, seed, path := folder / "board.json")
         late = [
-            max(apart(lateness, path, seconds, by_ctrl_c) for seconds in (0.5, 1, 2, 4, 8, 16))
+            max(apart(lateness, path, seconds, by_ctrl_c) for seconds in (0.5, 1, 2, 4, 8))
             for by_ctrl_c in (False, True)
         ]
         print(f"| {name} | {clues:,} | {late[0]:.2f} | {late[1]:.2f} |", flush=True)

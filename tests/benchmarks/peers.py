@@ -1,8 +1,9 @@
 """General solvers, used as a capable user would. Each builds its model and gives a bare answer.
 
-Each returns True, False, or None when its seconds run out.
+Each returns True, False, or None when its seconds of CPU time run out.
 """
 
+import threading
 import time
 from itertools import combinations
 
@@ -72,10 +73,19 @@ def cp_sat_model(position):
 
 
 def cp_sat(position, seconds):
+    """Its own limit goes by the wall clock, and would cut it short on a busy machine."""
+    end, done = time.process_time() + seconds, threading.Event()
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = seconds
+
+    def keep_time():
+        while not done.wait(0.1):
+            if time.process_time() > end:
+                solver.stop_search()
+
+    threading.Thread(target=keep_time, daemon=True).start()
     status = solver.solve(cp_sat_model(position)[0])
+    done.set()
     return {cp_model.OPTIMAL: True, cp_model.INFEASIBLE: False}.get(status)
 
 
