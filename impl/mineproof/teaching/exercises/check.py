@@ -47,8 +47,9 @@ def complain(message: str) -> int:
 def main() -> int:
     if sys.version_info < (3, 10):  # noqa: UP036 (a student's Python may be older than ours)
         return complain("this needs Python 3.10 or later, and is " + sys.version.split()[0])
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "reconfigure"):  # Those of IDLE have none, and need none.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as grader:
         try:
             with zipfile.ZipFile(FOLDER / "grader.zip") as archive:
