@@ -51,6 +51,13 @@ def test_the_replay_command_fails_until_the_solver_is_mended(cli):
     assert cli("conform", "--replay", "r.json", "--", *miniature()).status == 0
 
 
+def test_a_replay_from_windows_has_single_quotes_and_is_read_anywhere(cli, monkeypatch):
+    monkeypatch.setattr("mineproof.conformance.run.replay.WINDOWS", True)
+    ran = cli("conform", "--json", "--", *miniature("says-no", 4))
+    words = shlex.split(json.loads(ran.out)["failures"][0]["replay"])
+    assert words[3].startswith("{'") and cli(*words[1:]).status == 1
+
+
 def test_a_sequence_is_replayed_to_one_process(cli):
     pair = [case.request.to_json() for case in named(*(decide(1, n, (0, 0, 1)) for n in (1, 2)))]
     ran = cli(

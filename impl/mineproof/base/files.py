@@ -1,6 +1,7 @@
 """Reads files as people save them, and writes them so that a failure loses nothing."""
 
 import codecs
+import errno
 import os
 import re
 import stat
@@ -41,7 +42,9 @@ def read_bytes(path: FilePath) -> bytes:
             raise InputError("it is closed")
         return _read_to_limit(sys.stdin.buffer)
     except (OSError, ValueError) as error:
-        raise InputError(f"{name_of(path)}: {_cause(error)}") from None
+        # Of a folder, Windows would say that permission is denied.
+        cause = os.strerror(errno.EISDIR) if os.path.isdir(path) else _cause(error)
+        raise InputError(f"{name_of(path)}: {cause}") from None
 
 
 def read_text(path: FilePath) -> str:

@@ -1,6 +1,17 @@
 """Makes text fit for a message: harmless to a terminal, short, and in good grammar."""
 
+import io
+import sys
+
 QUOTED_LENGTH = 40
+
+
+def prepare_output() -> None:
+    """Lets any text be printed. Windows writes UTF-8, where a pipe would get the code page."""
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def printable(text: str) -> str:

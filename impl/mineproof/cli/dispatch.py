@@ -1,7 +1,6 @@
 """Finds the command, runs it, and turns whatever goes wrong into one message and a status."""
 
 import argparse
-import io
 import os
 import signal
 import sys
@@ -10,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from mineproof.base.terminal import printable
+from mineproof.base.terminal import prepare_output, printable
 from mineproof.cli.status import Status
 from mineproof.errors import InputError
 
@@ -109,8 +108,7 @@ def abandon_output() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
     words = list(sys.argv[1:] if argv is None else argv) or ["--help"]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_output()
     try:
         arguments = parse(words)
         status = int(arguments.run(arguments))

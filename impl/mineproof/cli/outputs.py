@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from mineproof.base.files import FilePath
 from mineproof.errors import InputError
@@ -43,8 +44,7 @@ def _check_place(path: str) -> None:
 
 def _identity(path: FilePath) -> object:
     """Equal for all the names of one file, through links too, even before the file exists."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return os.path.normcase(os.path.realpath(path))
-    return status.st_dev, status.st_ino
+    with suppress(OSError):
+        if (status := os.stat(path)).st_ino:  # Some network drives give every file the number 0.
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))

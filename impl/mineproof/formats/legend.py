@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -60,6 +61,8 @@ def option_for(roles: Mapping[str, str]) -> str:
         together = "".join(symbol for symbol in symbols if symbol not in alone)
         parts += [f"{name}={name_of(symbol)}" for symbol in (together, *alone) if symbol]
     text = ",".join(parts)
+    if sys.platform == "win32":
+        return '--legend "' + text.replace('"', '""') + '"'
     return "--legend " + (shlex.quote(text) if "'" in text else f"'{text}'")
 
 

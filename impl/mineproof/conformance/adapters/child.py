@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mineproof.conformance.adapters.loop import LONGEST_LINE
-from mineproof.conformance.transport.commands import SCRATCH_VARIABLE
+from mineproof.conformance.transport.commands import SCRATCH_VARIABLE, for_popen
+from mineproof.conformance.transport.connection import exit_in_words
 from mineproof.errors import InputError
 
 
@@ -25,7 +26,7 @@ class Finished(NamedTuple):
         """The status, in words."""
         if self.status < 0:
             return f"was ended by signal {-self.status}"
-        return f"exited with status {self.status}"
+        return exit_in_words(self.status)
 
 
 def run_on(
@@ -42,7 +43,7 @@ def run_on(
         os.makedirs(scratch, mode=0o700, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="mineproof-", dir=scratch) as folder:
         given, result = Path(folder, file_name), Path(folder, "result")
-        given.write_text(text, encoding="utf-8")
+        given.write_bytes(text.encode())
         command = list(words)
         for blank, value in {**(more or {}), "{result}": result, "{}": given}.items():
             command = [word.replace(blank, str(value)) for word in command]
@@ -60,7 +61,7 @@ def _text(output: bytes) -> str:
 def _run(command: list[str], given: Path) -> tuple[int, bytes]:
     with (
         given.open("rb") as stream,
-        subprocess.Popen(command, stdin=stream, stdout=subprocess.PIPE) as process,
+        subprocess.Popen(for_popen(command), stdin=stream, stdout=subprocess.PIPE) as process,
     ):
         assert process.stdout is not None
         output = process.stdout.read(LONGEST_LINE)

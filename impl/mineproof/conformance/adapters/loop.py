@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import BinaryIO, NamedTuple
 
 from mineproof.base.jsontext import dumps, loads
+from mineproof.base.terminal import prepare_output
 from mineproof.conformance.protocol.request import PROTOCOL, Json
 from mineproof.errors import InputError
 
@@ -41,6 +42,7 @@ def claim_streams() -> tuple[BinaryIO, BinaryIO]:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    prepare_output()
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     return requests, replies

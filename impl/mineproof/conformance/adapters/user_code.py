@@ -35,7 +35,7 @@ def seed_chance(request: Json) -> None:
 def load_module(source: str) -> ModuleType:
     """Imports as `python FILE` or `python -m MODULE` would, so that its own imports are found."""
     path = Path(source)
-    is_file = source.endswith(".py") or os.sep in source
+    is_file = source.endswith(".py") or bool(os.path.dirname(source))
     if is_file and not path.is_file():
         raise InputError(f"{source}: no such file")
     sys.set_int_max_str_digits(0)

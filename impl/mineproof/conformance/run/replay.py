@@ -9,7 +9,7 @@ from mineproof.conformance.ops import read_request
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.reports.results import REPORT_VERSION, Source
 from mineproof.conformance.run.settings import DEFAULT_TIMEOUT, Settings
-from mineproof.conformance.transport.commands import join_command
+from mineproof.conformance.transport.commands import WINDOWS, join_command
 from mineproof.errors import InputError
 
 RULE = "replay"
@@ -27,6 +27,8 @@ def replay_command(
     requests = [request.to_replay_json() for request in script]
     inline = dumps(requests if len(requests) > 1 else requests[0])
     inline = inline.replace(", ", ",").replace(": ", ":")
+    if WINDOWS and "'" not in inline:
+        inline = inline.replace('"', "'")  # Windows PowerShell would drop the double quotes.
     if len(inline) <= LONGEST_INLINE or source != "suite":
         words = ["--replay", inline]
     else:
@@ -46,10 +48,13 @@ def replay_command(
 def read_scripts(source: str) -> list[list[Case]]:
     """Cases for one process each, from JSON or from a file of it.
 
-    The JSON is a request, a list of requests to send in order, or a report.
+    The JSON is a request, a list of requests to send in order, or a report. On a command line it
+    may have single quotes throughout.
     """
     inline = source.lstrip()[:1] in ("{", "[")
     name = "--replay" if inline else name_of(source)
+    if inline and '"' not in source:
+        source = source.replace("'", '"')
     content = loads(source if inline else read_text(source), name)
     if isinstance(content, dict) and "op" not in content and "version" in content:
         stored_version(content, REPORT_VERSION, name, "report")

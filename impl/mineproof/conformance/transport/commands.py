@@ -15,9 +15,10 @@ SCRATCH_VARIABLE = "MINEPROOF_SCRATCH"
 """Names a folder that a solver may create. It is removed when the solver ends."""
 
 WINDOWS = sys.platform == "win32"
-PLAIN_WORD = re.compile(r"[\w@+:./\\-]+")
+PLAIN_WORD = re.compile(r"[\w+:./\\-]+")
 BEFORE_A_QUOTE = re.compile(r'(\\*)("|%|\Z)')
 BATCH_SUFFIXES = (".bat", ".cmd")
+PROGRAM_SUFFIXES = (".com", ".exe", *BATCH_SUFFIXES)
 
 
 def split_command(text: str) -> list[str]:
@@ -33,7 +34,10 @@ def split_command(text: str) -> list[str]:
 
 
 def join_command(words: Sequence[str]) -> str:
-    """The command as it is typed into a shell, which on Windows is `cmd`."""
+    """The command as it is typed into a shell, which on Windows is `cmd`.
+
+    PowerShell reads it alike, unless a word is empty, ends in a backslash, or holds one of "%$`.
+    """
     return " ".join(map(_quoted_for_cmd, words)) if WINDOWS else shlex.join(words)
 
 
@@ -51,15 +55,16 @@ def require_runnable(command: Sequence[str]) -> None:
         raise InputError("the solver's command is empty, or holds a null character")
     if _find_program(command[0]) is None:
         hint = "; give each word as an argument of its own" if " " in command[0] else ""
+        if WINDOWS and os.path.isfile(command[0]):
+            hint = "; on Windows a script needs its interpreter before it, such as python or node"
         raise InputError(f"cannot run {command[0]!r}: it is not found, or not executable{hint}")
 
 
 def _find_program(word: str) -> str | None:
     """On Windows a suffix such as `.exe` may be left out, even after a folder's name."""
-    suffixes = os.environ.get("PATHEXT", ".EXE").split(";") if WINDOWS else []
-    if os.path.splitext(word)[1].upper() in map(str.upper, suffixes):
-        suffixes = []
-    return next(filter(None, (shutil.which(word + suffix) for suffix in [*suffixes, ""])), None)
+    if not WINDOWS or word.lower().endswith(PROGRAM_SUFFIXES):
+        return shutil.which(word)
+    return next(filter(None, (shutil.which(word + suffix) for suffix in PROGRAM_SUFFIXES)), None)
 
 
 def for_popen(command: Sequence[str]) -> list[str] | str:

@@ -21,6 +21,23 @@ CHECK_IN_SECONDS = 0.1
 DYING_SECONDS = 1.0
 """How long a process that has closed its output may take to exit, and so to have a status."""
 
+OUT_OF_MEMORY = 0xC0000017
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    OUT_OF_MEMORY: "out of memory",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a DLL was not found",
+    0xC0000409: "aborted",
+}
+
+
+def exit_in_words(status: int) -> str:
+    """Windows has no signals, and tells of a crash by a status that is known in hexadecimal."""
+    if status in WINDOWS_CRASHES:
+        return f"exited with status 0x{status:X} ({WINDOWS_CRASHES[status]})"
+    return f"exited with status {status}"
+
 
 class Silent(Exception):
     """No whole line came in time."""
@@ -100,7 +117,7 @@ class Connection(ABC):
         if self.status is None:
             return "closed its standard output"
         if self.status >= 0:
-            return f"exited with status {self.status}"
+            return exit_in_words(self.status)
         with suppress(ValueError):
             return f"was killed by {signal.Signals(-self.status).name}"
         return f"was killed by signal {-self.status}"

@@ -11,9 +11,11 @@ from ctypes import c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 
 assert sys.platform == "win32"
 
-BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
+BASIC_ACCOUNTING, PROCESS_LIST, EXTENDED_LIMITS = 1, 3, 9
 LIMIT_MEMORY, NO_CRASH_DIALOGUE, KILL_ON_CLOSE = 0x200, 0x400, 0x2000
 TERMINATE_SET_QUOTA_AND_RESUME = 0x1 | 0x100 | 0x800
+QUERY = 0x1000
+MOST_LISTED = 1024
 ENDING_SECONDS = 10.0
 
 kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -58,6 +60,23 @@ class Accounting(ctypes.Structure):
     )
 
 
+class ProcessList(ctypes.Structure):
+    """`JOBOBJECT_BASIC_PROCESS_ID_LIST`"""
+
+    _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("ids", c_size_t * MOST_LISTED))
+
+
+class MemoryCounters(ctypes.Structure):
+    """`PROCESS_MEMORY_COUNTERS`"""
+
+    _fields_ = (
+        ("size_and_page_faults", c_uint32 * 2),
+        ("working_set_and_pools", c_size_t * 6),
+        ("committed", c_size_t),
+        ("most_committed", c_size_t),
+    )
+
+
 class Job:
     """`end` must be called in the end."""
 
@@ -81,9 +100,20 @@ class Job:
         finally:
             kernel32.CloseHandle(process)
 
+    def memory(self) -> int:
+        """The bytes that its processes have committed."""
+        processes = ProcessList()
+        block = ctypes.byref(processes), ctypes.sizeof(processes)
+        kernel32.QueryInformationJobObject(self._handle, PROCESS_LIST, *block, None)
+        return sum(map(_committed, processes.ids[: processes.listed]))
+
+    def terminate(self, status: int) -> None:
+        """Starts to end every process, with this exit status."""
+        kernel32.TerminateJobObject(self._handle, c_uint32(status))
+
     def end(self) -> None:
         """Ends every process, and waits until they have gone and their files are closed."""
-        kernel32.TerminateJobObject(self._handle, 1)
+        self.terminate(1)
         ends_at = time.monotonic() + ENDING_SECONDS
         while self._running() and time.monotonic() < ends_at:
             time.sleep(0.005)
@@ -94,6 +124,15 @@ class Job:
         block = ctypes.byref(counts), ctypes.sizeof(counts)
         kernel32.QueryInformationJobObject(self._handle, BASIC_ACCOUNTING, *block, None)
         return int(counts.running)
+
+
+def _committed(pid: int) -> int:
+    """A process that has gone has no memory."""
+    counters = MemoryCounters()
+    if process := c_void_p(kernel32.OpenProcess(QUERY, 0, pid)):
+        kernel32.K32GetProcessMemoryInfo(process, ctypes.byref(counters), ctypes.sizeof(counters))
+        kernel32.CloseHandle(process)
+    return int(counters.committed)
 
 
 def _checked(result: int | None) -> int:

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from mineproof.conformance.transport import job
 from mineproof.conformance.transport.connection import (
     CHECK_IN_SECONDS,
     CHUNK_BYTES,
+    OUT_OF_MEMORY,
     CheckIn,
     Connection,
 )
@@ -39,7 +41,7 @@ class WindowsConnection(Connection):
         scratch: str,
     ) -> None:
         super().__init__(check_in)
-        self._scratch = scratch
+        self._scratch, self._memory, self._next_look = scratch, memory, 0.0
         self._events: Queue[Callable[[], None]] = Queue(WAITING_EVENTS)
         self._unsent: SimpleQueue[bytes | None] = SimpleQueue()
         self._input_open, self._killed = True, False
@@ -93,12 +95,21 @@ class WindowsConnection(Connection):
         self._unsent.put(None)
 
     def _transfer(self, seconds: float) -> bool:
+        self._hold_to_limit()
         try:
             event = self._events.get(timeout=seconds)
         except Empty:
             return False
         event()
         return True
+
+    def _hold_to_limit(self) -> None:
+        """Windows refuses the allocation that would pass the limit, but Wine lets it through."""
+        if self._memory is None or self._killed or time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + CHECK_IN_SECONDS
+        if self._job.memory() > self._memory:
+            self._job.terminate(OUT_OF_MEMORY)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # The solver's exit, or its silence, will say why.
