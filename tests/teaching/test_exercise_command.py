@@ -171,7 +171,7 @@ def test_a_submission_that_hangs_or_crashes_costs_only_its_own_marks(cli, tmp_pa
     assert "has no function called verify" in rows["is empty"]["notes"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="neither macOS nor Wine enforces the limit")
+@pytest.mark.skipif(sys.platform != "linux", reason="tests/windows has the test for Windows")
 def test_a_submission_cannot_fill_the_memory(cli, tmp_path):
     hand_in(tmp_path, {"vast.py": BODY + "return bool(bytearray(2**31))"})
     assert cli("exercise", "grade", tmp_path, "--timeout", 1).out.count("MemoryError") == 2
