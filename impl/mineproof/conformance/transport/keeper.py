@@ -12,6 +12,8 @@ import os
 import signal
 import sys
 
+assert sys.platform != "win32"
+
 PR_SET_CHILD_SUBREAPER = 36
 
 

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from mineproof.conformance.transport.connection import CHUNK_BYTES, CheckIn, Connection
 
+assert sys.platform != "win32"
+
 KEEPER = str(Path(__file__).with_name("keeper.py"))
 SWEEP_SECONDS = 10.0
 
