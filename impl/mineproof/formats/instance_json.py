@@ -91,20 +91,18 @@ def _check_fields(value: dict[Any, Any]) -> None:
 
 
 def _clues(entries: Any) -> tuple[Clue, ...]:
-    """One quick pass keeps the sound entries. Only if some are left out does a slow one say why."""
+    """A quick pass finds whether all are sound, and copies none that is a tuple already."""
     _check_list(entries, "clues")
     limits.check_clues(len(entries))
+    bits = limits.MAX_NUMBER_BITS
     try:
-        clues = [
-            (r, c, k)
-            for r, c, k in entries
-            if type(r) is type(c) is type(k) is int and not (r | c | k) >> limits.MAX_NUMBER_BITS
-        ]
+        clues: tuple[Any, ...] = tuple(map(tuple, entries))
+        for r, c, k in clues:
+            if not type(r) is type(c) is type(k) is int or (r | c | k) >> bits:
+                raise ValueError
     except (TypeError, ValueError):
-        clues = []
-    if len(clues) < len(entries):
         _refuse_entry(entries, "clues", ("row", "col", "count"))
-    return tuple(clues)
+    return clues
 
 
 def cells_from_json(value: dict[Any, Any], field: str) -> tuple[Cell, ...]:
