@@ -17,6 +17,8 @@ IN_A_ROW = 3
 SIZES_IN_A_ROUND = {"small": 30, "beginner": 12, "dense": 10, "oblong": 4, "intermediate": 1}
 WIDE = (Size(16, 30, 60), Size(30, 16, 60), Size(6, 40, 24))
 EXPERT_CASES = 4
+CROWDED_CASES = 16
+"""Few layouts of these sizes need no guess, which shows a generator that gives up in silence."""
 
 
 class LayoutCases:
@@ -26,7 +28,7 @@ class LayoutCases:
         self._terms, self._seed = terms, seed
 
     def usual(self) -> Iterator[Case]:
-        """The cases of the default run, or of one lap of a hunt. Expert may run out of time."""
+        """The cases of the default run, or of one lap of a hunt. The last may run out of time."""
         dice = Dice("generate", self._seed)
         for number in range(1, ROUNDS + 1):
             for family, count in SIZES_IN_A_ROUND.items():
@@ -37,6 +39,10 @@ class LayoutCases:
             yield from self._named(f"wide/{self._seed}.{index}", size, 1, dice)
         for case in self._named(f"expert/{self._seed}", SIZES["expert"], EXPERT_CASES, dice):
             yield case._replace(hard=True)
+        for index in range(1, CROWDED_CASES + 1):
+            size = any_size(dice, (6, 8), (0.29, 0.35))
+            for case in self._named(f"crowded/{self._seed}.{index}", size, 1, dice):
+                yield case._replace(hard=True)
 
     def hard(self) -> Iterator[Case]:
         """Boards that are denser or larger than expert."""

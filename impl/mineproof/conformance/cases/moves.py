@@ -26,6 +26,7 @@ STAGES = {"single": 25, "subset": 70, "clues": 70, "all": 80, GUESS: 80}
 """The made-up positions in one round, by the deduction that they need."""
 MOST_MADE_UP_GAMES = 500
 LONG_ODDS = 20
+CROWDED_GAMES = 25
 LARGE = (
     Size(24, 30, 130),
     Size(50, 50, 200),
@@ -57,6 +58,7 @@ class GameCases:
             for name, games in SERIES.items():
                 yield from self._named(name, self._series(SIZES[name], games, dice), together=True)
             yield from self._named("rematch", self._rematches(dice), together=True)
+            yield from self._named("crowded", self._crowded_games(dice))
         if self._terms.sizes is None:
             yield from self._named("large", self._large_games(Dice("move", self._seed, "large")))
 
@@ -127,6 +129,14 @@ class GameCases:
                 if is_plain(game.position(), PLAIN_GUESSES):
                     yield _from_here(game, most_moves=dice.pick((1, 3)))
                     yield _from_here(game, most_moves=3)
+
+    def _crowded_games(self, dice: Dice) -> Iterator[Request]:
+        """Most cells are mines here, so the rare numbers 6, 7 and 8 are shown."""
+        for _ in range(CROWDED_GAMES):
+            if size := within(self._terms, any_size(dice, (3, 7), (0.5, 0.9)), dice):
+                game = made_up_game(size, dice)
+                if not game.is_won() and is_plain(game.position(), PLAIN_GUESSES):
+                    yield _from_here(game, lives=2, most_moves=6)
 
     def _large_games(self, dice: Dice) -> Iterator[Request]:
         for index, wanted in enumerate(LARGE):
