@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 from tests.conformance.faulty import checking, deciding, plain, remembering, right, weighing
+from tests.conformance.faulty.playing import catalogue
 
 ROOT = Path(__file__).parents[3]
 BASES = {
@@ -35,8 +36,8 @@ def _solvers(*modules):
     }
 
 
-FAULTY = _solvers(deciding, checking, weighing, remembering)
-RIGHT = _solvers(right)
+FAULTY = _solvers(deciding, checking, weighing, remembering) | catalogue.FAULTY
+RIGHT = _solvers(right) | catalogue.SOUND
 
 
 def command(name, terms=None):

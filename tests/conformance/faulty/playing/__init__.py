@@ -1,0 +1,1 @@
+"""Minesweeper players and generators, model-written without sight of the suite that tests them."""
