@@ -1,7 +1,7 @@
 """Scores a position by how likely it is to be won, beside others that one guess could lead to.
 
-The score is a product of factors. Their sizes were fitted to seeded expert games; the method is in
-docs/best-play.md. Only the ratio of two scores has a meaning.
+The score is a product of factors. Their sizes were fitted to seeded expert games. Only the ratio of
+two scores has a meaning.
 """
 
 from collections.abc import Iterator
