@@ -13,8 +13,9 @@ from mineproof.conformance.ops import OPS
 from mineproof.conformance.protocol.faults import Kind, Verdict
 from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.solver import Solver, converse
+from mineproof.conformance.transport.commands import START_SECONDS
 from mineproof.conformance.transport.connection import CheckIn
-from mineproof.conformance.transport.session import START_SECONDS, Exchange, Session
+from mineproof.conformance.transport.session import Exchange, Session
 
 FIRST_SIZES = 300, 4500
 """A short batch that shows a fault early, then a long one for faults that take many requests."""

@@ -15,6 +15,8 @@ SCRATCH_VARIABLE = "MINEPROOF_SCRATCH"
 """Names a folder that a solver may create. It is removed when the solver ends."""
 
 WINDOWS = sys.platform == "win32"
+START_SECONDS = 30.0 if WINDOWS else 10.0
+"""The least time for starting or exiting, however short a time-out is. Windows starts slowly."""
 PLAIN_WORD = re.compile(r"[\w+:./\\-]+")
 BEFORE_A_QUOTE = re.compile(r'(\\*)("|%|\Z)')
 BATCH_SUFFIXES = (".bat", ".cmd")

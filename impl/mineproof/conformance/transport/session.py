@@ -13,12 +13,10 @@ from mineproof.base.limits import MAX_INPUT_BYTES
 from mineproof.base.terminal import quoted
 from mineproof.conformance.protocol.faults import Fault, Kind, abridged, opening_words
 from mineproof.conformance.protocol.request import PROTOCOL, Json, Request
-from mineproof.conformance.transport.commands import connect
+from mineproof.conformance.transport.commands import START_SECONDS, connect
 from mineproof.conformance.transport.connection import CheckIn, Connection, Ended, Flooded, Silent
 from mineproof.errors import InputError
 
-START_SECONDS = 10.0
-"""The least time allowed for starting, and for exiting, however short a case's time-out is."""
 FLUSH_SECONDS = 0.5
 KEPT_LINE_BYTES = 500
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from mineproof.base.files import read_text
 from mineproof.base.terminal import one_line, shortened
-from mineproof.conformance.transport.commands import connect
+from mineproof.conformance.transport.commands import START_SECONDS, connect
 from mineproof.conformance.transport.connection import Connection, Ended, Flooded, Silent
 from mineproof.errors import InputError
 from mineproof.teaching.exercises.file_names import modules_beside
@@ -20,8 +20,6 @@ from mineproof.teaching.exercises.running.growth import Growth
 from mineproof.teaching.exercises.starters import MODULES, starter
 
 CHILD = str(Path(__file__).with_name("child.py"))
-START_SECONDS = 10.0
-"""The least time allowed for loading the file, however short a call's time-out is."""
 SECONDS_A_STEP = 2e-6
 """A call whose steps are counted gets time for all of them, so that the count decides."""
 LONGEST_REPLY = 2**24
