@@ -78,13 +78,17 @@ def readForced (p : Position) (mine : Bool) : Reader Certificate := fun json => 
   let cell ← readField "cell" readCell json
   return .forced cell mine (← readRefutation (p.suppose cell !mine) json)
 
-/-- A bare `{"mines": [...]}` is a YES. -/
-def readCertificate (input : Input) : Reader Certificate := fun json => do
-  let bare := !hasField json "version" && hasField json "mines"
-  unless bare do
+/-- A bare `{"mines": [...]}` needs no version, and is a YES. -/
+def isBare (json : Json) : Bool := !hasField json "version" && hasField json "mines"
+
+def checkVersion (json : Json) : Check := do
+  unless isBare json do
     require ((← readField "version" readInteger json) == 1) "this checker reads version 1"
+
+def readCertificate (input : Input) : Reader Certificate := fun json => do
+  checkVersion json
   let word (name : String) := (json.getObjValD name).getStr?.toOption
-  let answer := if bare && !hasField json "answer" then some "yes" else word "answer"
+  let answer := if isBare json && !hasField json "answer" then some "yes" else word "answer"
   match answer, word "reason", input.position? with
   | some "no", some "undecodable", _ => return .undecodable
   | _, _, none => throw "the bits do not decode, so there is no board to speak of"
