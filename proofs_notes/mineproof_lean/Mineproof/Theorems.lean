@@ -1,5 +1,6 @@
 module
 public import Mineproof.Theorems.Checker.Certificate
+public import Mineproof.Theorems.Checker.Count.Plan
 public import Mineproof.Theorems.Circuit.OneToOne
 public import Mineproof.Theorems.Codec
 public import Mineproof.Theorems.Counting

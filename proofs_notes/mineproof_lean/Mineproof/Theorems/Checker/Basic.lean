@@ -3,7 +3,7 @@ public import Std.Data.HashSet.Lemmas
 public import Mineproof.Checker.Basic
 public import Mineproof.Theorems.Cells
 
-/-! # Lemmas for both checkers -/
+/-! # Lemmas for all the checkers -/
 
 public section
 namespace Mineproof
@@ -15,6 +15,13 @@ theorem require_ok {condition reason} : require condition reason = .ok () ↔ co
 theorem require_then_ok {α condition reason} {rest : Unit → Except String α} {result} :
     require condition reason >>= rest = .ok result ↔ condition ∧ rest () = .ok result := by
   cases condition <;> simp [require, bind, Except.bind]
+
+theorem then_ok {α β} {first : Except String α} {rest : α → Except String β} {result} :
+    first >>= rest = .ok result ↔ ∃ a, first = .ok a ∧ rest a = .ok result := by
+  cases first <;> simp [bind, Except.bind]
+
+theorem pure_ok {α} {a result : α} : (pure a : Except String α) = .ok result ↔ a = result := by
+  simp [pure, Except.pure]
 
 theorem nodup_of_no_repeat {seen cells} (none : firstRepeat seen cells = none) :
     cells.Nodup ∧ ∀ cell ∈ cells, cell ∉ seen := by
