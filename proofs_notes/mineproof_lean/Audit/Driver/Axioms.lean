@@ -15,6 +15,14 @@ example : CountingWanted := counting_sharpPComplete
 example (c : Circuit) : c.WellFormed →
     OneToOne c.inputs c.SatisfiedBy (IsWitness (reduceCircuit c)) readInputs :=
   reduceCircuit_one_to_one
+example (p : Position) (plan numbers) : Count.checkCount p plan = .ok numbers →
+    p.WellFormed ∧ 0 < numbers.count.get ∧ numbers.count.get = p.solutions.length ∧
+      ∀ cell, OnBoard p.board cell →
+        numbers.chance cell = (p.solutions.countP (cell ∈ ·) / p.solutions.length : Rat) :=
+  Count.checkCount_sound
+example (p : Position) (mines : List Cell) :
+    p.solutions.countP (·.Perm mines) = if p.IsSolution mines then 1 else 0 :=
+  p.each_solution_is_counted_once mines
 
 /-- Answers each name in `requests.jsonl` with its axioms, or with null if it is no theorem. -/
 def listAxioms : CoreM Unit := do
