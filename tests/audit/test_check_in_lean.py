@@ -1,34 +1,27 @@
 """The checker that is verified in Lean, beside the one in Python."""
 
-import json
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from mineproof.audit import check_in_lean
-from mineproof.audit.driver import ask, check_request
+from mineproof.audit.driver import ANSWERS_THAT_COUNT, ANSWERS_WITH_A_TWIN, ask, check_request
 from mineproof.audit.inputs import mutated
 from mineproof.audit.side_by_side import accepts
 from mineproof.audit.workspace import workspace
-from mineproof.formats import parse_board, read_board
+from mineproof.formats import parse_board
 from mineproof_certificates import Refusal, check_certificate
 from mineproof_certificates.certificate import check_forced_cell
 from mineproof_spec import MinesweeperInstance, Position
+from tests.lean.inputs import EXAMPLES, worked_examples
 from tests.planting import plant
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("lean")]
-EXAMPLES = Path(__file__).parents[2] / "certificates" / "examples"
 
 
 @pytest.fixture(scope="module")
 def examples():
-    found = []
-    for path in sorted(EXAMPLES.glob("*.certificate.json")):
-        [board] = EXAMPLES.glob(path.name.replace(".certificate.json", ".board.*"))
-        found.append((read_board(board), json.loads(path.read_text())))
-    assert found
-    return found
+    return worked_examples(ANSWERS_WITH_A_TWIN - ANSWERS_THAT_COUNT)
 
 
 def lean_accepts(lean, pairs):
@@ -77,3 +70,12 @@ def test_a_python_checker_that_proves_another_claim_is_caught(cli, monkeypatch):
     assert cli("check", *paths).status == 0
     status, out, _ = cli("check", "--lean", *paths)
     assert status == 1 and '"verdict": "safe"}, not {' in out
+
+
+def test_a_kind_that_lean_does_not_read_is_not_passed(cli, tmp_path):
+    layout, proof = "..*\n...\n", tmp_path / "proof.json"
+    cli("clear", "-", "--start", "0,0", "--certificate", proof, stdin=layout)
+    assert cli("check", "-", proof, stdin=layout).status == 0
+    status, out, err = cli("check", "--lean", "-", proof, stdin=layout)
+    assert (status, out) == (2, "")
+    assert 'no checker in Lean reads "needs-guess" certificates' in err

@@ -2,54 +2,21 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from mineproof.analysis import certify_cell
-from mineproof.audit.driver import ANSWERS_WITH_A_TWIN
-from mineproof.formats import read_board
+from mineproof.audit.driver import ANSWERS_THAT_COUNT, ANSWERS_WITH_A_TWIN
 from mineproof.formats.instance_json import position_to_json
 from mineproof.solving import solve
 from mineproof_certificates import Refusal, Undecodable, check_certificate
 from mineproof_spec import MinesweeperInstance, Position
+from tests.lean.inputs import damaged, some_cells, some_position, some_step, worked_examples
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = Path(__file__).parents[2] / "certificates" / "examples"
 INFEASIBLE = {"version": 1, "answer": "no", "reason": "infeasible"}
-ODD_VALUES = [None, True, 1.5, "x", [], [[1, 1]], 2**128 - 1, 2**128]
-
-
-def some_cells(random, rows, cols, count):
-    """Cells in the last few rows, so that they meet on a vast board too."""
-    return tuple(
-        (random.randrange(max(rows - 4, 0), rows), random.randrange(cols)) for _ in range(count)
-    )
-
-
-def some_position(random):
-    rows, cols = random.choice([1, 2, 3, 4, 2**70]), random.randint(1, 4)
-    shown = some_cells(random, rows, cols, random.randint(0, 4))
-    clues = tuple((*cell, random.choice([0, 1, 1, 1, 2, 2, 3] * 4 + [9])) for cell in shown)
-    flags, safe = (some_cells(random, rows, cols, random.choice([0, 0, 1])) for _ in range(2))
-    total = random.choice([None, random.randint(0, 8), rows])
-    return Position(MinesweeperInstance(rows, cols, clues), flags, safe, total)
-
-
-def some_step(random, cells, last_fact):
-    def fact():
-        return random.randint(0, last_fact)
-
-    def weighted(numbers):
-        return [[number, random.randint(-3, 3)] for number in numbers]
-
-    numbers = random.sample(range(1, cells + 1), random.randint(0, cells))
-    clause = {"clause": [random.choice([number, -number]) for number in numbers]}
-    claim = random.choice([clause, {"sum": weighted(numbers), "at_least": random.randint(-3, 2)}])
-    hints = [random.choice([fact(), weighted([fact(), fact()])]) for _ in range(7)]
-    return {**claim, "by": hints}
 
 
 def some_refutation(random, position):
@@ -61,25 +28,6 @@ def some_refutation(random, position):
     steps.append(some_step(random, 0, given + len(steps)))
     settle = random.sample(range(1, given + 1), min(given, random.randint(0, 2)))
     return {**INFEASIBLE, "cells": cells, "settle": settle, "steps": steps}
-
-
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-def damaged(random, certificate):
-    copy = json.loads(json.dumps(certificate))
-    holder, key = random.choice(list(places(copy)))
-    if random.random() < 0.3:
-        del holder[key]
-    elif type(number := holder[key]) is int and random.random() < 0.8:
-        holder[key] = random.choice([number + 1, number - 1, -number, 0])
-    else:
-        holder[key] = random.choice(ODD_VALUES)
-    return copy
 
 
 def python_accepts(board, certificate):
@@ -114,12 +62,7 @@ def certified():
 
 
 def test_every_example_is_accepted(ask):
-    def certificate(board):
-        name = board.name.partition(".")[0]
-        return json.loads((EXAMPLES / f"{name}.certificate.json").read_text())
-
-    cases = [(read_board(path), certificate(path)) for path in EXAMPLES.glob("*.board.*")]
-    cases = [case for case in cases if case[1]["answer"] in ANSWERS_WITH_A_TWIN]
+    cases = worked_examples(ANSWERS_WITH_A_TWIN - ANSWERS_THAT_COUNT)
     assert agreed_verdicts(ask, cases) == {True: len(cases)}
 
 

@@ -43,14 +43,22 @@ def test_the_files_that_must_be_read_are_pinned_and_import_only_each_other():
         assert set(imports(SOURCES[LIBRARY.parent / f"{path}.lean"])) <= set(DIGESTS)
 
 
-@pytest.mark.parametrize("driver", ["Serve", "Definitions"])
+def built_for(module):
+    """The shipped modules that must be compiled before this one runs."""
+    if not (path := source_path(LIBRARY.parent, module)).is_file():
+        return set()
+    return {module}.union(*map(built_for, imports(path.read_text(encoding="utf-8"))))
+
+
+@pytest.mark.parametrize("driver", ["Serve", "Counts", "Definitions"])
 def test_running_a_definition_builds_no_proof(driver):
     """`check --lean` and `audit --quick` would otherwise wait minutes on their first run."""
-    waiting = [f"Audit.Driver.{driver}"]
-    while waiting:
-        path = source_path(LIBRARY.parent, waiting.pop())
-        assert "Theorems" not in path.parts
-        waiting += imports(path.read_text(encoding="utf-8")) if path.is_file() else []
+    assert [module for module in built_for(f"Audit.Driver.{driver}") if "Theorems" in module] == []
+
+
+def test_a_witness_or_a_refutation_does_not_wait_for_the_count_checker():
+    assert "Mineproof.Checker.Count.Plan" in built_for("Audit.Driver.Counts")
+    assert [module for module in built_for("Audit.Driver.Serve") if "Count" in module] == []
 
 
 def test_definitions_do_not_wait_for_proofs():

@@ -5,7 +5,7 @@ import Mineproof.Checker.Json
 # Answering Python
 
 Requests and replies are lines of JSON in two files of the working folder. This module also has
-the one request that `mineproof check --lean` makes.
+the request that `mineproof check --lean` makes for a YES, a NO or a certain cell.
 -/
 
 namespace Mineproof.Driver
@@ -29,10 +29,14 @@ def claimJson : Claim → Json
   | .forced (row, col) mine =>
     json% {kind: "cell", cell: [$row, $col], verdict: $(if mine then "mine" else "safe")}
 
+/-- The reply that gives a claim, or the reason for a refusal. -/
+def verdict : Except String Json → Json
+  | .ok claim => json% {valid: true, claim: $claim}
+  | .error reason => json% {valid: false, reason: $reason}
+
 /-- Runs the verified checker on a `certificate` for an `input`. -/
 def check : Reader Json := fun request => do
-  match checkJson (← readField "input" readInput request) (request.getObjValD "certificate") with
-  | .ok claim => return json% {valid: true, claim: $(claimJson claim)}
-  | .error reason => return json% {valid: false, reason: $reason}
+  let input ← readField "input" readInput request
+  return verdict (claimJson <$> checkJson input (request.getObjValD "certificate"))
 
 end Mineproof.Driver
