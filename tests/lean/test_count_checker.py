@@ -25,7 +25,7 @@ from mineproof_certificates.remainder import Remainder
 from mineproof_certificates.weighing import far_weights
 from mineproof_spec import MinesweeperInstance, Position
 from tests.analysis.boards import board, expert_positions, lattice_with_total, puzzle_with_total
-from tests.certificates.plans import one_tree, plan
+from tests.certificates.plans import column_by_column, plan
 from tests.lean.inputs import EXAMPLES, damaged, some_position, some_step, worked_examples
 from tests.planting import plant
 
@@ -185,7 +185,7 @@ def test_a_plan_that_is_too_large_for_lean_is_not_checked(
     with workspace(lean) as space:
         space.provide("Audit.Driver.Counts")
     chain, path = "?1" * 4000 + "?", tmp_path / "plan.json"
-    path.write_text(json.dumps(one_tree(board(chain))), encoding="utf-8")
+    path.write_text(json.dumps(column_by_column(board(chain))), encoding="utf-8")
     monkeypatch.setattr(f"mineproof.audit.{limit}", lowered)
     status, out, err = cli("check", "--lean", "-", path, stdin=chain)
     assert (status, out) == (2, "")
@@ -203,7 +203,7 @@ def test_a_count_that_is_too_long_is_refused_without_being_worked_out():
 
 def test_chances_that_pass_pythons_limits_are_not_compared(monkeypatch):
     position = board("?????/?2?3?/?????", total=5)
-    claim = proved_claim(position, certificate := one_tree(position))
+    claim = proved_claim(position, certificate := column_by_column(position))
     monkeypatch.setattr("mineproof_certificates.allowance.MOST_BYTES", 0)
     assert claim.to_json()["probabilities"] is None
     assert numbers_in(claim.to_json()) == ["count"]
@@ -235,7 +235,7 @@ def test_a_python_checker_with_wrong_numbers_is_caught(
 
 def test_a_python_checker_that_accepts_a_false_claim_is_caught(cli, monkeypatch, tmp_path):
     path = tmp_path / "unique.json"
-    certificate = as_unique(position := board("?1?"), one_tree(position))
+    certificate = as_unique(position := board("?1?"), column_by_column(position))
     path.write_text(json.dumps(certificate), encoding="utf-8")
     plant(monkeypatch, check_unique, "!= 1", "< 1")
     assert cli("check", "-", path, stdin="?1?").status == 0
