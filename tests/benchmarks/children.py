@@ -1,5 +1,6 @@
 """Runs each side of a benchmark in a child of its own, as a peer may abort or never finish."""
 
+import math
 import multiprocessing
 import resource
 import signal
@@ -13,14 +14,15 @@ class Run(NamedTuple):
     result: object
 
 
-def measure(prepare, *, limit=0, repeats=1, finish=None):
+def measure(prepare, *, limit=0, repeats=1, enough=math.inf, finish=None):
     """The best `Run` of the call that `prepare()` gives; or "slow" or "crashed".
 
-    `limit` is in CPU seconds. `finish` turns the result into what is sent back, and is not timed.
+    `limit` is in CPU seconds, and so is `enough`, after which the call is not repeated. `finish`
+    turns the result into what is sent back, and is not timed.
     """
     context = multiprocessing.get_context("spawn")
     ear, mouth = context.Pipe(duplex=False)
-    process = context.Process(target=child, args=(prepare, limit, repeats, finish, mouth))
+    process = context.Process(target=child, args=(prepare, limit, repeats, enough, finish, mouth))
     process.start()
     mouth.close()
     try:
@@ -37,13 +39,13 @@ def cpu_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def child(prepare, limit, repeats, finish, pipe):
+def child(prepare, limit, repeats, enough, finish, pipe):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     call, times = prepare(), []
     if limit:
         end = int(cpu_seconds() + limit) + 1
         resource.setrlimit(resource.RLIMIT_CPU, (end, end + 1))
-    while len(times) < repeats and (not limit or sum(times) < limit / 4):
+    while len(times) < repeats and sum(times) < enough:
         start = cpu_seconds()
         result = call()
         times.append(cpu_seconds() - start)

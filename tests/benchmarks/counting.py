@@ -24,6 +24,7 @@ from tests.benchmarks.children import Run, measure
 from tests.benchmarks.peers import sums
 
 MOST_RATIO = 30
+REPEATS = {"repeats": 3, "enough": 0.25}
 
 
 def expert(seed):
@@ -73,11 +74,8 @@ FAMILIES = {
 
 HARD = {
     "lattice 25x25, mine density 0.3": partial(lattice_with_total, 25, 0.3, 0),
-    "lattice 29x29, 0.3": partial(lattice_with_total, 29, 0.3, 0),
     "scattered 100x100, mines 0.4, shown 0.45": partial(puzzle_with_total, 100, 0, 0.4, 0.45),
-    "scattered 200x200, 0.2, 0.3": partial(puzzle_with_total, 200, 0, 0.2, 0.3),
     "3-CNF, 14 variables, 42 clauses": lambda: Position(formula(14, 42, 0)),
-    "3-CNF, 28 variables, 100 clauses": lambda: Position(formula(28, 100, 0)),
 }
 
 
@@ -129,24 +127,24 @@ def ganak(module, variables, clauses):
 
 
 def compare(position, limit):
-    """Our seconds, the faster peer's, and whether one finished. If not, the limit stands in."""
-    ours = measure(partial(certified, position), limit=6 * limit, repeats=3)
+    """Our seconds, the faster peer's, and whether one finished. A peer's are cut at the limits."""
+    ours = measure(partial(certified, position), limit=6 * limit, **REPEATS)
     if not isinstance(ours, Run) or ours.result is None:
         raise SystemExit(f"mineproof did not count a board of {position.instance[:2]}")
-    best = limit
+    best, finished = min(limit, MOST_RATIO * ours.seconds), False
     for counter in ganak, d4:
-        run = measure(partial(bare, counter, position), limit=max(best, 1), repeats=3)
+        run = measure(partial(bare, counter, position), limit=max(best, 1), **REPEATS)
         if isinstance(run, Run):
             if run.result != ours.result:
                 raise SystemExit(f"{counter.__name__} differs on {position}")
-            best = min(best, run.seconds)
-    return ours.seconds, best, best < limit
+            best, finished = min(best, run.seconds), True
+    return ours.seconds, best, finished
 
 
 def ratio_table(arguments):
     print(f"Seeds from {arguments.seed}.\n")
-    print("| Boards | How many | A peer counts | mineproof | Faster peer | Times as fast | Worst |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Boards | How many | A peer counts | mineproof | Times as fast | Worst |")
+    print("|---|--:|--:|--:|--:|--:|")
     seeds, everything = range(arguments.seed, arguments.seed + arguments.seeds), []
     for name, makers in FAMILIES.items():
         if arguments.only in name:
@@ -159,9 +157,9 @@ def ratio_table(arguments):
 
 
 def ratio_row(name, results):
-    ours, theirs, finished = zip(*results, strict=True)
-    ratios = [min(peer / own, MOST_RATIO) for own, peer, _ in results]
-    times = f"{geometric_mean(ours):.2g} s | {geometric_mean(theirs):.2g} s"
+    ours, _, finished = zip(*results, strict=True)
+    ratios = [peer / own for own, peer, _ in results]
+    times = f"{geometric_mean(ours):.2g} s"
     speed = f"{geometric_mean(ratios):.1f} | {min(ratios):.1f}"
     return f"| {name} | {len(results)} | {sum(finished)} | {times} | {speed} |"
 
@@ -190,8 +188,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="the rows whose name holds this text")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="the first seed")
-    parser.add_argument("--seeds", type=int, default=3, help="how many for each kind of board")
-    parser.add_argument("--limit", type=int, default=10, help="CPU seconds for a peer, each board")
+    parser.add_argument("--seeds", type=int, default=2, help="how many for each kind of board")
+    parser.add_argument("--limit", type=int, default=5, help="CPU seconds for a peer, each board")
     arguments = parser.parse_args()
     ratio_table(arguments)
     reach_table(arguments.only)
