@@ -14,13 +14,14 @@ class Run(NamedTuple):
     result: object
 
 
-def measure(prepare, *, limit=0, repeats=1, enough=math.inf, finish=None):
+def measure(prepare, *, limit=0, repeats=1, enough=math.inf, finish=None, start="spawn"):
     """The best `Run` of the call that `prepare()` gives; or "slow" or "crashed".
 
-    `limit` is in CPU seconds, and so is `enough`, after which the call is not repeated. `finish`
-    turns the result into what is sent back, and is not timed.
+    One call may take `limit` CPU seconds, and none is repeated after `enough`. `finish` turns the
+    result into what is sent back, and is not timed. To `start` by "fork" saves the imports, but
+    the child's memory then includes the parent's.
     """
-    context = multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context(start)
     ear, mouth = context.Pipe(duplex=False)
     process = context.Process(target=child, args=(prepare, limit, repeats, enough, finish, mouth))
     process.start()
@@ -30,11 +31,11 @@ def measure(prepare, *, limit=0, repeats=1, enough=math.inf, finish=None):
     except EOFError:
         run = None
     process.join()
-    return run or ("slow" if process.exitcode == -signal.SIGXCPU else "crashed")
+    return run or ("slow" if process.exitcode == -signal.SIGPROF else "crashed")
 
 
 def cpu_seconds():
-    """Under a limit on CPU time, Linux moves `time.process_time` in steps of milliseconds."""
+    """While a timer on CPU time runs, Linux moves `time.process_time` in steps of milliseconds."""
     usage = resource.getrusage(resource.RUSAGE_SELF)
     return usage.ru_utime + usage.ru_stime
 
@@ -42,12 +43,11 @@ def cpu_seconds():
 def child(prepare, limit, repeats, enough, finish, pipe):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     call, times = prepare(), []
-    if limit:
-        end = int(cpu_seconds() + limit) + 1
-        resource.setrlimit(resource.RLIMIT_CPU, (end, end + 1))
     while len(times) < repeats and sum(times) < enough:
+        signal.setitimer(signal.ITIMER_PROF, limit)
         start = cpu_seconds()
         result = call()
         times.append(cpu_seconds() - start)
+    signal.setitimer(signal.ITIMER_PROF, 0)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     pipe.send(Run(min(times), peak, finish(result) if finish else result))

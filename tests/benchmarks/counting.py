@@ -24,7 +24,7 @@ from tests.benchmarks.children import Run, measure
 from tests.benchmarks.peers import sums
 
 MOST_RATIO = 30
-REPEATS = {"repeats": 3, "enough": 0.25}
+REPEATS = {"repeats": 3, "enough": 0.25, "start": "fork"}
 
 
 def expert(seed):
@@ -79,11 +79,15 @@ HARD = {
 }
 
 
+def load_modules():
+    """These are loaded on demand, which would be timed."""
+    for module in "analysis.windows", "analysis.planning.learning", "solving.auto":
+        import_module(f"mineproof.{module}")
+
+
 def certified(position, chances=False):
     """The call that is timed. It gives the count, or `None`."""
-    for module in "windows", "planning.learning":  # They are loaded on demand.
-        import_module(f"mineproof.analysis.{module}")
-    import_module("mineproof.solving.auto")
+    load_modules()
 
     def call():
         answer = certify_count(position, chances=chances)
@@ -133,7 +137,7 @@ def compare(position, limit):
         raise SystemExit(f"mineproof did not count a board of {position.instance[:2]}")
     best, finished = min(limit, MOST_RATIO * ours.seconds), False
     for counter in ganak, d4:
-        run = measure(partial(bare, counter, position), limit=max(best, 1), **REPEATS)
+        run = measure(partial(bare, counter, position), limit=max(best, 0.3), **REPEATS)
         if isinstance(run, Run):
             if run.result != ours.result:
                 raise SystemExit(f"{counter.__name__} differs on {position}")
@@ -142,6 +146,7 @@ def compare(position, limit):
 
 
 def ratio_table(arguments):
+    load_modules()
     print(f"Seeds from {arguments.seed}.\n")
     print("| Boards | How many | A peer counts | mineproof | Times as fast | Worst |")
     print("|---|--:|--:|--:|--:|--:|")
@@ -188,8 +193,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="the rows whose name holds this text")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="the first seed")
-    parser.add_argument("--seeds", type=int, default=2, help="how many for each kind of board")
-    parser.add_argument("--limit", type=int, default=5, help="CPU seconds for a peer, each board")
+    parser.add_argument("--seeds", type=int, default=1, help="how many for each kind of board")
+    parser.add_argument("--limit", type=int, default=4, help="CPU seconds for a peer, each board")
     arguments = parser.parse_args()
     ratio_table(arguments)
     reach_table(arguments.only)

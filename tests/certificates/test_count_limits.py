@@ -97,7 +97,7 @@ def test_the_bill_for_a_certificate_does_not_change(position, planner, bill, mon
 @pytest.mark.parametrize(
     ("position", "terms", "plain_slot", "bill"),
     [
-        (STRIP, 2, 256, (4009.4381, 50465301, 28101)),
+        (board(CHAINS, 9), 1, 256, (225.3501, 1360394, 5869)),
         (corner(400), 0, 256, (18061.03676, 21869403, 14215)),
         (corner(400), 0, 3232, (67479.34134, 17306158, 14215)),
         (corner(150), 0, 256, (10409.283497, 10971932, 10218)),

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from mineproof_certificates import TooMuchWork, Undecodable, check_certificate
+from mineproof_certificates import TooMuchWork, Undecodable, check_certificate, proved_claim
 from mineproof_certificates.facts import linear_fact, propagate, weighted_sum
 from mineproof_certificates.grid import Grid
 from mineproof_certificates.refutation import Facts
@@ -280,3 +280,29 @@ def test_facts_add_up_with_their_signs():
     parts = [(([1, -2], None, 1, 2), 3), (([-1, 2, -3], [1, 2, 5], 2, 6), -2)]
     assert weighted_sum(parts) == ([1, -2, 3], [5, 7, 10], 7, 18)
     assert weighted_sum([(([1, 2, 3], None, 2, 3), 5)]) == ([1, 2, 3], [5, 5, 5], 10, 15)
+
+
+@pytest.mark.parametrize(
+    ("position", "certificate", "claim"),
+    [
+        (board("0"), {"mines": []}, {"kind": "yes"}),
+        (board("1"), refutation(clause([], [], 1)), {"kind": "no", "reason": "infeasible"}),
+        (
+            board("0?"),
+            FORCED | {"answer": "safe"},
+            {"kind": "cell", "cell": [0, 1], "verdict": "safe"},
+        ),
+        (
+            board("1?"),
+            FORCED | {"answer": "mine"},
+            {"kind": "cell", "cell": [0, 1], "verdict": "mine"},
+        ),
+    ],
+)
+def test_a_claim_as_json(position, certificate, claim):
+    assert proved_claim(position, certificate).to_json() == claim
+
+
+@pytest.mark.parametrize("answer", ["maybe", ["yes"]])
+def test_an_answer_must_be_one_of_the_known_words(answer):
+    assert verdict(FEASIBLE, {"version": 1, "answer": answer}) == UNKNOWN_CLAIM
