@@ -185,7 +185,9 @@ def test_a_plan_that_is_too_large_for_lean_is_not_checked(
     with workspace(lean) as space:
         space.provide("Audit.Driver.Counts")
     chain, path = "?1" * 4000 + "?", tmp_path / "plan.json"
-    path.write_text(json.dumps(column_by_column(board(chain))), encoding="utf-8")
+    spine = [1, *(entry for number in range(2, 4002) for entry in (number, 0))]
+    cells = [(0, col) for col in range(0, len(chain), 2)]
+    path.write_text(json.dumps(plan(cells, spine)), encoding="utf-8")
     monkeypatch.setattr(f"mineproof.audit.{limit}", lowered)
     status, out, err = cli("check", "--lean", "-", path, stdin=chain)
     assert (status, out) == (2, "")
