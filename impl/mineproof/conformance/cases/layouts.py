@@ -16,6 +16,7 @@ IN_A_ROW = 3
 """Requests of one size in a row, which differ in the start, the seed or the total."""
 SIZES_IN_A_ROUND = {"small": 30, "beginner": 12, "dense": 10, "oblong": 4, "intermediate": 1}
 WIDE = (Size(16, 30, 60), Size(30, 16, 60), Size(6, 40, 24))
+EXTREMES = 8
 EXPERT_CASES = 4
 CROWDED_CASES = 16
 """Few layouts of these sizes need no guess, which shows a generator that gives up in silence."""
@@ -37,6 +38,7 @@ class LayoutCases:
                     yield from self._named(name, _size_of(family, dice), IN_A_ROW, dice)
         for index, size in enumerate(WIDE, 1):
             yield from self._named(f"wide/{self._seed}.{index}", size, 1, dice)
+        yield from self._extremes(Dice("generate", self._seed, "extremes"))
         for case in self._named(f"expert/{self._seed}", SIZES["expert"], EXPERT_CASES, dice):
             yield case._replace(hard=True)
         for index in range(1, CROWDED_CASES + 1):
@@ -50,6 +52,17 @@ class LayoutCases:
         for size in Size(16, 16, 60), Size(16, 30, 115), Size(20, 30, 130), Size(50, 50, 400):
             name = f"hard-{size.rows}x{size.cols}x{size.mines}/{self._seed}"
             yield from (case._replace(hard=True) for case in self._named(name, size, 1, dice))
+
+    def _extremes(self, dice: Dice) -> Iterator[Case]:
+        """Boards too thin for a whole opening, with no mine, and with no room for another."""
+        for index in range(1, EXTREMES + 1):
+            rows, cols = dice.shuffled((dice.between(1, 3), dice.between(4, 9)))
+            yield from self._named(f"thin/{self._seed}.{index}", Size(rows, cols, 1), 1, dice)
+            empty = any_size(dice, (1, 9), (0, 0))
+            yield from self._named(f"empty/{self._seed}.{index}", empty, 1, dice)
+            rows, cols, _ = any_size(dice, (3, 5), (0, 0))
+            full = Size(rows, cols, rows * cols - dice.pick((4, 6, 9)))
+            yield from self._named(f"full/{self._seed}.{index}", full, 1, dice)
 
     def _named(self, name: str, wanted: Size, count: int, dice: Dice) -> Iterator[Case]:
         size = within(self._terms, wanted, dice)

@@ -24,8 +24,17 @@ LATTICES: tuple[Callable[[int, int], bool], ...] = (
 
 def made_up_game(size: Size, dice: Dice) -> Game:
     """A game in which some pattern of cells has been opened, as no player would open them."""
-    cells = cells_of(size.rows, size.cols)
     pattern = dice.pick((_scattered, _pockets, _pockets, _lattice, _one_click))(size, dice)
+    return _with_opened(pattern, size, dice)
+
+
+def late_game(size: Size, dice: Dice) -> Game:
+    """A game in which only a few pockets are left to open."""
+    return _with_opened(_pockets(size, dice), size, dice)
+
+
+def _with_opened(pattern: set[Cell], size: Size, dice: Dice) -> Game:
+    cells = cells_of(size.rows, size.cols)
     # The mines lean towards the cells that stay hidden, which keeps more of the pattern.
     lean = dice.pick((0, 0.15, 0.3))
     by_chance = sorted(cells, key=lambda cell: dice.random() + (lean if cell in pattern else 0))

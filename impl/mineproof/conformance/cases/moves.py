@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from mineproof.base.geometry import cells_of
+from mineproof.base.geometry import cells_of, neighbours
 from mineproof.conformance.cases import edits
 from mineproof.conformance.cases.dice import Dice
-from mineproof.conformance.cases.made_up import GUESS, made_up_game, stages
+from mineproof.conformance.cases.made_up import GUESS, late_game, made_up_game, stages
 from mineproof.conformance.cases.odds import ALMOST_SAFE
 from mineproof.conformance.cases.sizes import any_size, with_density, within
 from mineproof.conformance.cases.survey import TooHard, is_plain, survey
@@ -27,14 +27,11 @@ STAGES = {"single": 25, "subset": 70, "clues": 70, "all": 80, GUESS: 80}
 MOST_MADE_UP_GAMES = 500
 LONG_ODDS = 20
 CROWDED_GAMES = 25
-LARGE = (
-    Size(24, 30, 130),
-    Size(50, 50, 200),
-    Size(50, 7, 50),
-    Size(12, 50, 100),
-    Size(40, 36, 250),
-)
-"""The only games that are larger than expert. The last three begin late."""
+MANY_MINES, MANY_MINES_GAMES = Size(16, 30, 260), 6
+LARGE_NEW = Size(24, 30, 130)
+LARGE_BY_A_GUESS = Size(50, 50, 300)
+LARGE_AND_LATE = Size(50, 7, 50), Size(12, 50, 100), Size(40, 36, 280)
+"""These five are the only games that are larger than expert."""
 LARGE_MOVES = 80
 HARD = (Size(100, 100, 1600), Size(150, 60, 1700))
 PLAIN_GUESSES = 1500
@@ -59,6 +56,7 @@ class GameCases:
                 yield from self._named(name, self._series(SIZES[name], games, dice), together=True)
             yield from self._named("rematch", self._rematches(dice), together=True)
             yield from self._named("crowded", self._crowded_games(dice))
+            yield from self._named("many-mines", self._many_mines(dice))
         if self._terms.sizes is None:
             yield from self._named("large", self._large_games(Dice("move", self._seed, "large")))
 
@@ -138,19 +136,30 @@ class GameCases:
                 if not game.is_won() and is_plain(game.position(), PLAIN_GUESSES):
                     yield _from_here(game, lives=2, most_moves=6)
 
+    def _many_mines(self, dice: Dice) -> Iterator[Request]:
+        """Endgames that only the total decides, where the total does not fit in a byte."""
+        for _ in range(MANY_MINES_GAMES):
+            if size := within(self._terms, MANY_MINES, dice):
+                game = late_game(size, dice)
+                if "all" in stages(game, dice) and is_plain(game.position(), PLAIN_GUESSES):
+                    yield _from_here(game, most_moves=3)
+
     def _large_games(self, dice: Dice) -> Iterator[Request]:
-        for index, wanted in enumerate(LARGE):
-            size = within(self._terms, wanted, dice)
-            if size is not None and index < 2:
-                yield _new_game(size, "opening", dice, lives=2, most_moves=LARGE_MOVES * 4)
-            elif size is not None:
-                cells = cells_of(size.rows, size.cols)
-                game = Game(size, dice.shuffled(cells)[: size.mines])
-                for row, col in cells:
-                    if (row < size.rows - 5 or col < size.cols - 9) and (
-                        row,
-                        col,
-                    ) not in game.mines:
+        if size := within(self._terms, LARGE_NEW, dice):
+            yield _new_game(size, "opening", dice, lives=2, most_moves=LARGE_MOVES * 4)
+        if size := within(self._terms, LARGE_BY_A_GUESS, dice):
+            # The solutions of this position are too many to count in a float.
+            game = _dealt(size, dice)
+            beside = (cell for mine in game.mines for cell in neighbours(*size[:2], mine))
+            if cells := sorted(set(beside) - game.mines):
+                game.open(dice.pick(cells))
+            yield _from_here(game, lives=2, most_moves=LARGE_MOVES * 4)
+        for wanted in LARGE_AND_LATE:
+            if size := within(self._terms, wanted, dice):
+                game = _dealt(size, dice)
+                for row, col in cells_of(size.rows, size.cols):
+                    is_last_corner = row >= size.rows - 5 and col >= size.cols - 9
+                    if not is_last_corner and (row, col) not in game.mines:
                         game.open((row, col))
                 yield _from_here(game, lives=2, most_moves=LARGE_MOVES)
 
@@ -160,15 +169,22 @@ def _any_start(size: Size, dice: Dice) -> Start:
     return "opening" if has_room and dice.chance(0.5) else "classic"
 
 
+def _dealt(size: Size, dice: Dice) -> Game:
+    return Game(size, dice.shuffled(cells_of(size.rows, size.cols))[: size.mines])
+
+
 def _new_game(
     size: Size, start: Start, dice: Dice, *, lives: int = 0, most_moves: int | None = None
 ) -> Request:
-    game = Game(size, dice.shuffled(cells_of(size.rows, size.cols))[: size.mines])
-    return _from_here(game, start, lives=lives, most_moves=most_moves)
+    return _request(_dealt(size, dice), GameDetails(start, most_moves=most_moves, lives=lives))
 
 
-def _from_here(
-    game: Game, start: Start = "classic", *, lives: int = 0, most_moves: int | None = None
-) -> Request:
-    details = GameDetails(start, most_moves=most_moves, lives=lives)
+def _from_here(game: Game, *, lives: int = 0, most_moves: int | None = None) -> Request:
+    """About half of the positions that show a 0 are said to have begun with an opening."""
+    began_open = 0 in game.shown.values() and len(game.shown) % 2 == 1
+    start: Start = "opening" if began_open else "classic"
+    return _request(game, GameDetails(start, most_moves=most_moves, lives=lives))
+
+
+def _request(game: Game, details: GameDetails) -> Request:
     return Request("move", game.position(), mines=tuple(sorted(game.mines)), details=details)
