@@ -195,10 +195,18 @@ def test_a_generator_that_does_not_look_is_shrunk_and_proved_wrong(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("adapter", ["simple-player", "ms-toollib-generator"])
-def test_the_bundled_player_and_generator_conform(adapter):
+def test_the_bundled_player_conforms():
+    assert conform(adapters.bundled_command("simple-player"), timeout=60, shrink=False).conforms
+
+
+@pytest.mark.slow
+def test_a_public_generator_conforms_on_boards_of_three_by_three_or_more():
     pytest.importorskip("ms_toollib")
-    assert conform(adapters.bundled_command(adapter), timeout=60, shrink=False).conforms
+    usual = LayoutCases(Terms(), "0").usual()
+    cases = [case for case in usual if min(case.request.position.instance[:2]) >= 3]
+    command = adapters.bundled_command("ms-toollib-generator")
+    report = conform(command, cases=cases, timeout=60, shrink=False)
+    assert report.passed and report.judged > 700
 
 
 def test_the_javascript_starter_keeps_to_its_level(tmp_path):

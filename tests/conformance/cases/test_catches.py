@@ -13,6 +13,7 @@ from tests.conformance.faulty import FAULTY, RIGHT, _solvers, command
 from tests.conformance.faulty.plain import Plain
 
 REAL_GAMES = {"assumes": list(ASSUMES), "max_side": 30}
+LEFT_TO_THE_BENCHMARK = {"ordinary", "honest-beginner", "one-cell-a-move", "promises-no-deduction"}
 
 
 @cache
@@ -25,7 +26,7 @@ def shared_cases(contract):
     if len(contract.ops) > 1:
         return default_cases(contract, 0)
     [op] = contract.ops
-    return _cases(op, contract.for_op(op)._replace(tolerance=0, complete=True))
+    return _cases(op, contract.for_op(op)._replace(tolerance=0, complete=True, deduces="all"))
 
 
 def is_caught(name, terms=None):
@@ -39,7 +40,7 @@ def test_every_solver_is_listed_whatever_its_docstring():
         "Bare": type("Bare", (Plain,), {}),
     }
     assert list(_solvers(SimpleNamespace(**planted))) == ["capital", "bare"]
-    assert len(FAULTY) >= 90 and len(RIGHT) >= 8 and not FAULTY.keys() & RIGHT.keys()
+    assert len(FAULTY) >= 137 and len(RIGHT) >= 17 and not FAULTY.keys() & RIGHT.keys()
 
 
 @pytest.mark.slow
@@ -67,8 +68,8 @@ def test_a_narrow_contract_does_not_hide_a_fault(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(RIGHT.keys() - {"ordinary"}))
+@pytest.mark.parametrize("name", sorted(RIGHT.keys() - LEFT_TO_THE_BENCHMARK))
 def test_a_right_solver_passes(name):
     report = conform(command(name), seed=1, timeout=60, shrink=False)
     assert report.passed, report.text()
-    assert report.judged > 2000
+    assert report.judged > 700

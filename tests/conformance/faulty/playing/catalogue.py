@@ -1,6 +1,12 @@
 """Every player and generator, by the name that the command line takes."""
 
-from tests.conformance.faulty.playing import faulty_generators, faulty_players, sound
+from tests.conformance.faulty.playing import (
+    faulty_generators,
+    faulty_players,
+    more_generators,
+    more_players,
+    sound,
+)
 
 FAULTY = {
     "square-bounds": faulty_players.SquareBounds,
@@ -27,6 +33,29 @@ FAULTY = {
     "allows-last-coin-flip": faulty_generators.AllowsLastCoinFlip,
     "merges-mines": faulty_generators.MergesMines,
     "reuses-layouts": faulty_generators.ReusesLayouts,
+    "flags-column-first": more_players.FlagsColumnFirst,
+    "one-pass": more_players.OnePass,
+    "compares-forward-only": more_players.ComparesForwardOnly,
+    "never-merges-groups": more_players.NeverMergesGroups,
+    "probes-one-cell": more_players.ProbesOneCell,
+    "never-refills-budget": more_players.NeverRefillsBudget,
+    "keeps-first-total": more_players.KeepsFirstTotal,
+    "rebuilds-by-area": more_players.RebuildsByArea,
+    "total-in-a-byte": more_players.TotalInAByte,
+    "overflows-weights": more_players.OverflowsWeights,
+    "searches-only-near-news": more_players.SearchesOnlyNearNews,
+    "prints-when-counting-helps": more_players.PrintsWhenCountingHelps,
+    "hasty-one-two-one": more_players.HastyOneTwoOne,
+    "flips-coins-early": more_players.FlipsCoinsEarly,
+    "puts-off-dead-cells": more_players.PutsOffDeadCells,
+    "trusts-its-own-opening": more_players.TrustsItsOwnOpening,
+    "refuses-bad-odds": more_players.RefusesBadOdds,
+    "unflattens-by-rows": more_generators.UnflattensByRows,
+    "resumes-after-repair": more_generators.ResumesAfterRepair,
+    "opens-every-zero": more_generators.OpensEveryZero,
+    "counts-lucky-guesses": more_generators.CountsLuckyGuesses,
+    "reserves-nine-cells": more_generators.ReservesNineCells,
+    "takes-zero-for-missing": more_generators.TakesZeroForMissing,
 }
 
 SOUND = {
@@ -37,4 +66,6 @@ SOUND = {
     "chatty-diarist": sound.ChattyDiarist,
     "packs-far-away": sound.PacksFarAway,
     "numbered-start": sound.NumberedStart,
+    "promises-no-deduction": more_players.PromisesNoDeduction,
+    "deals-sideways": more_generators.DealsSideways,
 }
