@@ -1,5 +1,6 @@
 BIN = .venv/bin
-BENCHMARKS = solving scaling probabilities reduction reading harness referee best counting grading limits catches audit
+BENCHMARKS = solving scaling probabilities reduction reading harness referee best \
+	counting lean_counts grading limits catches audit
 
 .PHONY: test ci dev format mutation fuzz benchmarks
 
