@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mineproof.audit.toolchain import Lean, find_lean, identify, run
+from mineproof.audit.toolchain import PROGRAM, Lean, find_lean, identify, run
 from mineproof.base.deadline import Deadline, OutOfTime
 
 LAKEFILES = ("lakefile.toml", "lakefile.lean")
@@ -54,7 +54,7 @@ def build_project(project: Path, modules: Sequence[str], deadline: Deadline) -> 
     if modules:
         ask("build", "--log-level=error", *(f"+{module}" for module in modules))
     settings = dict(line.split("=", 1) for line in ask("env") if "=" in line)
-    lean = identify(Path(settings.get("LEAN_SYSROOT", ""), "bin", "lean"))
+    lean = identify(Path(settings.get("LEAN_SYSROOT", ""), "bin", PROGRAM))
     if lean is None:
         raise ProjectUnusable("`lake env` names no Lean")
     libraries = settings.get("LEAN_PATH", "").split(os.pathsep)

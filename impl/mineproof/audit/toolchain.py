@@ -2,12 +2,16 @@
 
 import os
 import shutil
+import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from mineproof.base.deadline import Deadline
 from mineproof.errors import InputError
 
 VERSION = "4.33"
@@ -19,6 +23,8 @@ ELAN_TOOLCHAIN = f"leanprover--lean4---v{VERSION}.*"
 ANSWER_SECONDS = 120
 """How long a program may take to name its version."""
 KEPT_OUTPUT = 1 << 16
+SECONDS_PER_WAIT = 0.2
+PROGRAM = "lean.exe" if sys.platform == "win32" else "lean"
 
 
 class LeanMissing(InputError):
@@ -54,13 +60,13 @@ def find_lean() -> Lean:
     """The Lean that `MINEPROOF_LEAN` names; else one from elan or from PATH."""
     if chosen := os.environ.get("MINEPROOF_LEAN"):
         place = Path(chosen).expanduser().absolute()
-        programs = [place, place / "lean", place / "bin" / "lean"]
+        programs = [place, *(place / folder / PROGRAM for folder in ("", "bin", "Library/bin"))]
         missing = f"MINEPROOF_LEAN is {chosen}, where there is no Lean {VERSION}"
     else:
         elan = Path(os.environ.get("ELAN_HOME") or Path("~/.elan").expanduser())
-        programs = [*sorted(elan.glob(f"toolchains/{ELAN_TOOLCHAIN}/bin/lean")), Path("lean")]
+        programs = [*sorted(elan.glob(f"toolchains/{ELAN_TOOLCHAIN}/bin/{PROGRAM}")), Path(PROGRAM)]
         missing = f"Lean {VERSION} was not found"
-    found = (identify(Path(path)) for path in map(shutil.which, programs) if path)
+    found = (identify(Path(path)) for path in map(shutil.which, map(str, programs)) if path)
     for lean in filter(None, found):
         if lean.version.startswith(f"{VERSION}."):
             return lean
@@ -86,19 +92,45 @@ def run(
     seconds: float | None = None,
 ) -> Finished:
     """Runs a program to its end or to the time limit. Ctrl-C stops it too."""
+    # Lake and elan start other programs, and a user's file may. A time limit must stop those too.
+    is_apart = seconds is not None and sys.platform != "win32"
     # A file, unlike a pipe, neither fills memory nor waits for the program's own children.
     with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env={**os.environ, **(variables or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=is_apart,
+        )
         try:
-            status: int | None = subprocess.run(
-                command,
-                cwd=folder,
-                env={**os.environ, **(variables or {})},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                timeout=seconds,
-            ).returncode
-        except subprocess.TimeoutExpired:
-            status = None
+            status = wait(process, seconds)
+        finally:
+            if process.poll() is None:
+                stop(process, is_apart)
         output.seek(0)
-        return Finished(status, output.read(KEPT_OUTPUT).decode(errors="replace"))
+        text = output.read(KEPT_OUTPUT).decode("utf-8", errors="replace")
+        return Finished(status, text.replace("\r\n", "\n"))
+
+
+def wait(process: subprocess.Popen[bytes], seconds: float | None) -> int | None:
+    """The program's status, or `None` at the time limit. Windows hears Ctrl-C between waits."""
+    deadline = Deadline(seconds)
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(min(deadline.remaining(), SECONDS_PER_WAIT))
+        if not deadline.remaining():
+            return None
+
+
+def stop(process: subprocess.Popen[bytes], is_apart: bool) -> None:
+    """Kills a program, with the programs that it started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        elif is_apart:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
