@@ -18,6 +18,17 @@ def lean():
 
 
 @pytest.fixture
+def saved(tmp_path):
+    def save(source, name="Statement.lean"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source, encoding="utf-8")
+        return path
+
+    return save
+
+
+@pytest.fixture
 def no_lean(monkeypatch, tmp_path):
     monkeypatch.delenv("MINEPROOF_LEAN", raising=False)
     monkeypatch.setenv("ELAN_HOME", str(tmp_path / "elan"))

@@ -1,4 +1,4 @@
-"""`mineproof audit --statement`, on our own statement and on edits of it."""
+"""`mineproof audit --statement`, on our statement, on edits of it, and on independent ones."""
 
 import json
 import shutil
@@ -8,26 +8,15 @@ import pytest
 from mineproof.audit import audit_statement
 from mineproof.errors import InputError
 from mineproof_spec import from_text, minesweeper_dec
-from tests.audit.edits import DATA, EDITS, STATEMENT, replaced
+from tests.audit.edits import DATA, EDITS, FROM_SCRATCH, STATEMENT, labelled_in, replaced
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("lean")]
 PATIENCE = 1800
 THEOREM = STATEMENT[STATEMENT.index("theorem_wanted") : STATEMENT.index("end Sweeper")]
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(source, name="Statement.lean"):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(source, encoding="utf-8")
-        return path
-
-    return save
-
-
-@pytest.mark.parametrize("edit", EDITS, ids=lambda edit: edit.name)
-def test_each_edit_gets_the_right_verdicts(edit, saved):
+@pytest.mark.parametrize("edit", EDITS + labelled_in(FROM_SCRATCH), ids=lambda edit: edit.name)
+def test_each_statement_gets_the_right_verdicts(edit, saved):
     found = audit_statement(saved(edit.source), timeout=PATIENCE)
     assert (found.language.verdict, found.theorem.verdict) == edit.verdicts
     if (bits := found.language.bits) is not None and len(bits) < 100:
@@ -78,8 +67,9 @@ def test_a_file_with_no_theorem_is_not_passed(saved):
     ("old", "new", "complaint"),
     [
         ("shown.2.2 ≤ 8", "sorry", "rest on `sorry`"),
-        ("mines : List", "mines : Finset", r"Statement\.lean:\d+.*Finset"),
-        ("import Batteries.Util.ProofWanted", "import Mathlib.Order", r"imports Mathlib\.Order"),
+        ("mines : List", "mines : Finset", r"(?s)Statement\.lean:\d+.*Finset.*Lake project"),
+        ("import Batteries.Util.ProofWanted", "import Mathlib.Order", r"Mathlib\.Order.*Nodup"),
+        ("Board := ℕ ×", "Board := ℤ ×", "Decode the input as upstream does"),
         ("-- helpers", "#exit", "found no `minesweeperDec`"),
     ],
 )

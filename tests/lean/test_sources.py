@@ -64,3 +64,9 @@ def test_a_witness_or_a_refutation_does_not_wait_for_the_count_checker():
 def test_definitions_do_not_wait_for_proofs():
     assert DEFINITIONS
     assert [path.name for path in DEFINITIONS if "import Mineproof.Theorems" in SOURCES[path]] == []
+
+
+def test_auditing_a_statement_does_not_wait_for_the_main_proof():
+    for module in ("Audit.StandIns", "Audit.Statement.Tactics", "Audit.Statement.Command"):
+        assert "Mineproof.Theorems.NPComplete" not in built_for(module)
+    assert "Mineproof.Theorems.NPComplete" in built_for("Audit.Statement.GivenBack")

@@ -7,65 +7,89 @@ Lake project or from stand-ins, and reads the verdicts.
 import json
 import os
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from mineproof.audit import workspace as shipped
+from mineproof.audit.imports import (
+    OPTIONS,
+    compile_theirs,
+    needed_modules,
+    provide_ours,
+    supply_imports,
+)
 from mineproof.audit.lake import ProjectUnusable, build_project, project_of
-from mineproof.audit.statement_text import describe_proof, describe_search, describe_world
+from mineproof.audit.lean_report import Report, describe_unusable, language_of, theorem_of
+from mineproof.audit.proof_files import MODULE, goal_file, theorem_file
 from mineproof.audit.toolchain import find_lean
 from mineproof.audit.verdicts import LanguageVerdict, StatementAudit, TheoremVerdict
-from mineproof.audit.workspace import BuildFailed, Workspace, imports, source_path, workspace
+from mineproof.audit.workspace import BuildFailed, Workspace, workspace
 from mineproof.base.deadline import Deadline, OutOfTime, Progress
-from mineproof.base.files import name_of, read_text
+from mineproof.base.files import FilePath, name_of, read_text, write_text
 from mineproof.errors import InputError, InternalFault
 
 DEFAULT_SECONDS = 300.0
-MEMORY = "--memory=8192"
-MODULE = "AuditedStatement"
+PROOF_MODULE = "AuditedProof"
 AUDITOR = "Audit.Statement.Command"
-RUNNER = f"import {MODULE}\nimport {AUDITOR}\n#audit_statement\n"
-CORE = ("Init", "Std", "Lean")
-STOOD_IN_FOR = (
-    "Batteries.Util.ProofWanted",
-    "CSLibExt.Computability.Complexity.Defs",
-    "CSLibExt.Computability.CookLevin",
-    "Mathlib.Data.Nat.Dist",
-    "MathlibExt.Computability.BinaryNatEncoding",
-    "MathlibExt.Computability.Complexity",
-)
-SHOWN_ERROR_LINES = 12
+
+
+@dataclass(frozen=True)
+class Source:
+    """A Lean file of the user's."""
+
+    text: str
+    name: str
+    file: Path
+
+    @classmethod
+    def read(cls, path: FilePath) -> "Source":
+        """Reads a file, or standard input for `-`."""
+        return cls(read_text(path), name_of(path), Path(path).absolute())
+
+
+@dataclass(frozen=True)
+class Request:
+    """What one audit is asked to do."""
+
+    statement: Source
+    proof: Source | None
+    write: FilePath | None
+    timeout: float
+    note: Callable[[str], None]
 
 
 def audit_statement(
-    path: str | os.PathLike[str],
+    path: FilePath,
     *,
     stand_ins: bool = False,
     timeout: float = DEFAULT_SECONDS,
+    proof: FilePath | None = None,
+    write: FilePath | None = None,
     note: Callable[[str], None] | None = None,
     progress: Progress | None = None,
 ) -> StatementAudit:
     """Judges a file's language and theorem. Compiling the file runs any code that it holds.
 
-    A file in a Lake project gets that project's imports, unless `stand_ins` is set. `timeout` is
-    for each of two stages, building the project and judging the file; it leaves out the one-time
-    build of the audit itself. Raises `InputError` if Lean is missing or the file is unusable.
+    A file in a Lake project gets that project's imports, unless `stand_ins` is set. `write` names
+    a new Lean file, for the goals that are left or, if all is the same, for a proof of the theorem.
+    `proof` is such a file, finished. `timeout` is for each stage: building the project, judging
+    the file, and checking the proof that is written. It leaves out the one-time build of our own
+    modules. Raises `InputError` if Lean is missing or a file is unusable.
     """
-    source, name, file = read_text(path), name_of(path), Path(path).absolute()
-    project = None if stand_ins or os.fspath(path) == "-" else project_of(file)
+    if write is not None and os.path.lexists(write):
+        raise InputError(f"{name_of(write)} exists, and may hold your proofs; name a new file")
+    own_proof = None if proof is None else Source.read(proof)
+    request = Request(Source.read(path), own_proof, write, timeout, note or (lambda _: None))
+    project = None if stand_ins or os.fspath(path) == "-" else project_of(request.statement.file)
     try:
         if project is not None:
             try:
-                return audit_in_project(project, source, name, timeout, progress)
+                return audit_in_project(project, request, progress)
             except (ProjectUnusable, BuildFailed) as error:
-                if note:
-                    cause = str(error).splitlines()[0].rstrip(":")
-                    note(f"using stand-ins, and not the Lake project {project}: {cause}")
+                cause = str(error).splitlines()[0].rstrip(":")
+                request.note(f"using stand-ins, and not the Lake project {project}: {cause}")
+                project = None
         with workspace(find_lean(), progress) as space:
-            space.provide(AUDITOR)
-            deadline = Deadline(timeout)
-            supply_imports(space, file, source, name, deadline, set())
-            return judge(space, source, name, deadline, None)
+            return judge(space, request, None)
     except OutOfTime:
         why = "the time ran out before the file was compiled"
         language, theorem = (
@@ -75,114 +99,80 @@ def audit_statement(
         return StatementAudit(language, theorem, str(project) if project else None)
 
 
-def audit_in_project(
-    project: Path, source: str, name: str, timeout: float, progress: Progress | None
-) -> StatementAudit:
+def audit_in_project(project: Path, request: Request, progress: Progress | None) -> StatementAudit:
     """Judges a file with its real imports, on the project's own toolchain."""
-    needed = [module for module in imports(source) if module.split(".")[0] not in CORE]
-    built = build_project(project, needed, Deadline(timeout))
+    built = build_project(
+        project, needed_modules(request.statement.text), Deadline(request.timeout)
+    )
     with workspace(built.lean, progress) as space:
-        space.provide(AUDITOR)
         space.libraries = built.libraries
-        return judge(space, source, name, Deadline(timeout), str(project))
+        return judge(space, request, str(project))
 
 
-def supply_imports(
-    space: Workspace, file: Path, source: str, name: str, deadline: Deadline, seen: set[str]
-) -> None:
-    """Compiles what a source imports: stand-ins, and the modules that lie in its own tree."""
-    for module in imports(source):
-        if module in seen or module.split(".")[0] in CORE:
-            continue
-        seen.add(module)
-        if module in STOOD_IN_FOR:
-            space.provide(module, "module\npublic import Audit.StandIns\n")
-        elif source_path(shipped.SOURCES, module).is_file():
-            space.provide(module)
-        elif own := find_in_tree(file, module):
-            text = read_text(own)
-            supply_imports(space, file, text, str(own), deadline, seen)
-            compile_theirs(space, module, text, str(own), deadline)
-        else:
-            raise InputError(
-                f"{name} imports {module}, which has no stand-in and is not in the file's own "
-                "tree; audit the file inside a Lake project that builds it"
-            )
+def judge(space: Workspace, request: Request, project: str | None) -> StatementAudit:
+    """Compiles the statement, has Lean compare it with ours, and writes what was asked for."""
+    deadline = Deadline(request.timeout)
+    compile_source(space, MODULE, request.statement, deadline)
+    report, cut_short = compare(space, request.proof, deadline)
+    if "unusable" in report:
+        raise InputError(f"{request.statement.name}: {describe_unusable(report)}")
+    if request.proof and (unfinished := report.get("unfinished")):
+        names = ", ".join(unfinished)
+        request.note(f"{request.proof.name}: `sorry` or an added axiom is under {names}")
+    found = StatementAudit(language_of(report, cut_short), theorem_of(report, cut_short), project)
+    if request.write is None or (text := file_to_write(space, request, found, report)) is None:
+        return found
+    write_text(request.write, text)
+    return replace(found, written=os.fspath(request.write))
 
 
-def find_in_tree(file: Path, module: str) -> Path | None:
-    """A module's source, under the nearest folder above the file that has it."""
-    places = (source_path(top, module) for top in file.parents)
-    return next((place for place in places if place.is_file()), None)
+def compile_source(space: Workspace, module: str, source: Source, deadline: Deadline) -> None:
+    """Compiles a file of the user's, after what it imports."""
+    supply_imports(space, source.file, source.text, source.name, deadline, {MODULE})
+    compile_theirs(space, module, source.text, source.name, deadline)
 
 
-def compile_theirs(space: Workspace, module: str, text: str, name: str, deadline: Deadline) -> None:
-    """Compiles a file of the user's, or raises `InputError` with Lean's first complaint."""
-    space.progress(f"compiling {name}")
-    done = space.compile(module, text, options=[MEMORY], seconds=deadline.remaining())
-    if done.status is None:
-        raise OutOfTime
-    if done.status != 0:
-        copy = str(source_path(Path(), module))
-        lines = done.output.replace(copy, name).splitlines()
-        first = next((at for at, line in enumerate(lines) if ": error" in line), 0)
-        shown = "\n".join(lines[first : first + SHOWN_ERROR_LINES]).strip()
-        raise InputError(f"Lean refuses {name}:\n{shown or 'it stopped, and gave no reason'}")
-
-
-def judge(
-    space: Workspace, source: str, name: str, deadline: Deadline, project: str | None
-) -> StatementAudit:
-    """Compiles the statement, whose imports are in place, and runs the audit on it."""
-    compile_theirs(space, MODULE, source, name, deadline)
+def compare(space: Workspace, proof: Source | None, deadline: Deadline) -> tuple[Report, str]:
+    """All that Lean reports of the compiled statement, and the reason if a part is missing."""
+    provide_ours(space, AUDITOR, deadline)
+    if proof:
+        compile_source(space, PROOF_MODULE, proof, deadline)
     space.progress("comparing the statement with ours")
     results = space.root / "verdicts.jsonl"
     results.unlink(missing_ok=True)
-    done = space.compile("RunAudit", RUNNER, options=[MEMORY], seconds=deadline.remaining())
-    found: dict[str, Any] = {}
-    for line in results.read_text(encoding="utf-8").splitlines() if results.exists() else ():
-        found |= json.loads(line)
-    if "unusable" in found:
-        raise InputError(f"{name}: {describe_unusable(found)}")
-    if not found and done.status is not None:
-        if "already contains" in done.output:
-            raise InputError(f"{name} declares a name that the audit needs: {done.output.strip()}")
-        raise InternalFault(f"the audit stopped in Lean: {done.output.strip()}")
-    cut_short = "the time ran out" if done.status is None else "Lean ran out of memory or stack"
-    return StatementAudit(language_of(found, cut_short), theorem_of(found, cut_short), project)
+    modules = [MODULE, AUDITOR, *([PROOF_MODULE] if proof else [])]
+    runner = "".join(f"import {module}\n" for module in modules) + "#audit_statement\n"
+    done = space.compile("RunAudit", runner, options=OPTIONS, seconds=deadline.remaining())
+    report: Report = {}
+    # The last piece is empty, or else a line that the time limit cut short.
+    for line in results.read_bytes().split(b"\n")[:-1] if results.exists() else ():
+        report |= json.loads(line)
+    if not report and done.status is not None:
+        if "already contains" not in done.output:
+            raise InternalFault(f"the audit stopped in Lean: {done.output.strip()}")
+        report = {"unusable": "clash", "complaint": done.output.strip()}
+    return report, "the time ran out" if done.status is None else "Lean ran out of memory or stack"
 
 
-def describe_unusable(found: dict[str, Any]) -> str:
-    """Why Lean found nothing to judge."""
-    if found["unusable"] == "axioms":
-        axioms = ", ".join(found["axioms"]).replace("sorryAx", "`sorry`")
-        return f"the definitions rest on {axioms}, so they define no one language"
-    return "found no `minesweeperDec`, nor one other definition of type `List Bool → Bool`"
-
-
-def language_of(found: dict[str, Any], cut_short: str) -> LanguageVerdict:
-    """The verdict on the language, from Lean's lines."""
-    name, said = found.get("names", {}).get("language"), found.get("language")
-    if said is None:
-        return LanguageVerdict("undecided", name, cut_short)
-    if said["verdict"] == "undecided":
-        return LanguageVerdict("undecided", name, describe_search(said["tried"], said["suspects"]))
-    difference = map(said.get, ("bits", "accepted", "reading", "mines"))
-    return LanguageVerdict(said["verdict"], name, None, *difference)
-
-
-def theorem_of(found: dict[str, Any], cut_short: str) -> TheoremVerdict:
-    """The verdict on the theorem, from Lean's lines."""
-    name, said = found.get("names", {}).get("theorem"), found.get("theorem")
-    if found and name is None:
-        why = "found no `minesweeper_npComplete`, nor one other theorem about NP"
-        return TheoremVerdict("undecided", why=why)
-    if said is None:
-        return TheoremVerdict("undecided", name, cut_short)
-    proof = describe_proof(**found["proof"])
-    if said["verdict"] == "differs":
-        return TheoremVerdict("differs", name, describe_world(said["world"], said["holds"]), proof)
-    if said["verdict"] == "undecided":
-        why = "no proof that it is the same claim, and no toy world that parts the two"
-        return TheoremVerdict("undecided", name, why, proof)
-    return TheoremVerdict("same", name, None, proof)
+def file_to_write(
+    space: Workspace, request: Request, found: StatementAudit, report: Report
+) -> str | None:
+    """The goals that are left, or the checked proof of the theorem. Says why, if there is none."""
+    if found.verdict != "same":
+        text = goal_file(report, found.language.verdict == "undecided")
+        if text is None:
+            request.note("nothing was written: the audit has no goal to hand over")
+        return text
+    if found.project:
+        request.note("nothing was written: our proof is about the stand-ins, so add --stand-ins")
+        return None
+    text = theorem_file(report, request.proof.text if request.proof else None)
+    proof = Source(text, "the proof", (request.proof or request.statement).file)
+    try:
+        checked, why = compare(space, proof, Deadline(request.timeout))
+        if checked.get("proof", {}).get("given_back"):
+            return text
+    except (InputError, OutOfTime) as error:
+        why = str(error) or "the time ran out"
+    request.note(f"nothing was written, since the proof of the theorem was not checked: {why}")
+    return None

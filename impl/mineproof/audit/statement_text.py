@@ -1,8 +1,6 @@
 """The audit of a statement, in words."""
 
 import textwrap
-from collections.abc import Sequence
-from typing import Any
 
 from mineproof.audit.verdicts import LanguageVerdict, StatementAudit, TheoremVerdict
 from mineproof.base.jsontext import dumps
@@ -16,57 +14,36 @@ from mineproof.solving.answers import No, Yes
 from mineproof.solving.explanation import explain_no
 from mineproof_certificates import Undecodable
 
-TOYS = "LAB"
-"""The three languages of a toy world. The first stands for the statement's."""
 WIDTH = 96
-
-
-def describe_search(tried: int | None, suspects: Sequence[str]) -> str:
-    """Why a language is undecided."""
-    if tried is None:
-        return "no proof that it is the same, and the definitions cannot be run"
-    if suspects:
-        return (
-            f"no proof either way; it may differ on {min(suspects, key=len) or 'the empty string'}"
-        )
-    return f"no proof that it is the same, though it seems to agree on all {tried:,} strings tried"
-
-
-def describe_proof(wanted: bool, axioms: Sequence[str]) -> str:
-    """Whether the file proves its theorem."""
-    if wanted:
-        return "stated, not proved"
-    if axioms:
-        return "not proved: it rests on " + ", ".join(axioms).replace("sorryAx", "`sorry`")
-    return "proved"
-
-
-def describe_world(world: dict[str, Any], holds: bool) -> str:
-    """A toy world, whose sets are bit masks, in which only one of the two claims holds."""
-
-    def members(mask: int) -> list[str]:
-        return [toy for bit, toy in enumerate(TOYS) if mask >> bit & 1]
-
-    classes = [f"{name} = {{{', '.join(members(world[name]))}}}" for name in ("P", "NP", "coNP")]
-    reductions = [
-        f"{source} to {target}"
-        for source, mask in zip(TOYS, world["reduces"], strict=True)
-        for target in members(mask)
-        if target != source
-    ]
-    reduce = f"only {' and '.join(reductions)}" if reductions else "none to another"
-    stated, complete = ("true", "is not") if holds else ("false", "is")
-    return (
-        f"take three languages L, A and B, with L the statement's, {', '.join(classes)}; "
-        f"each reduces to itself, and {reduce}. There the theorem is {stated}, "
-        f"but L {complete} NP-complete"
-    )
 
 
 def statement_text(audit: StatementAudit) -> str:
     """The whole report."""
-    parts = language_lines(audit.language), theorem_lines(audit.theorem), wrap(audit.assumes)
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    language = language_lines(audit.language)
+    if audit.language.own_proof:
+        language += indent(f"The proof is your `{audit.language.own_proof}`.")
+    if audit.language.advice:
+        language += wrap(f"It reads its input in a way of its own. {audit.language.advice}", "  ")
+    parts = language, theorem_lines(audit.theorem), wrap(audit.assumes), wrap(next_step(audit))
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def next_step(audit: StatementAudit) -> str:
+    """What was written, or what could be."""
+    if audit.written and audit.verdict == "same":
+        return (
+            f"{audit.written} proves the theorem from our `minesweeper_npComplete`, and Lean's "
+            "kernel checked it. It rests on the stand-ins: their NP and their reductions are our "
+            "restatements of upstream's."
+        )
+    if audit.written:
+        return (
+            f"{audit.written} has what is left to prove. Replace each `sorry` there, and run the "
+            f"audit again with --proof {audit.written}."
+        )
+    if audit.language.blocked_by:
+        return "To finish the proof yourself, add --write Goal.lean."
+    return ""
 
 
 def language_lines(language: LanguageVerdict) -> list[str]:

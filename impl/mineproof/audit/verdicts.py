@@ -22,6 +22,15 @@ class LanguageVerdict:
     """What the statement decodes `bits` to, as Lean prints it, if that is not what we do."""
     statement_mines: str | None = None
     """If the statement accepts `bits`, the mines that the proof of that chose."""
+    own_proof: str | None = None
+    """The theorem of the user's proof file that settled it."""
+    blocked_by: str | None = None
+    """With `undecided`, the definition that stands in the way."""
+    boards_tested: int | None = None
+    boards_agreed: int | None = None
+    """A test tries only some choices of mines, so agreement proves nothing."""
+    advice: str | None = None
+    """What to do, if the statement has an encoding of its own."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,8 @@ class StatementAudit:
     theorem: TheoremVerdict
     project: str | None = None
     """The Lake project that supplied the imports, or `None` for the stand-ins."""
+    written: str | None = None
+    """The Lean file that was written: with `same` a proof of the theorem, and otherwise goals."""
 
     @property
     def verdict(self) -> Verdict:
@@ -75,4 +86,5 @@ class StatementAudit:
                 for name, part in parts.items()
             },
             "assumes": self.assumes,
+            **({"written": self.written} if self.written else {}),
         }

@@ -10,7 +10,9 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -23,6 +25,9 @@ from mineproof.errors import InternalFault
 SOURCES = Path(mineproof_lean.__file__).parent
 OPTIONS = ("-DautoImplicit=false", "--threads=1", "--tstack=262144")
 """With `autoImplicit` on, a misspelt name would quietly become a variable."""
+MOST_BUILDS = 3
+"""How many modules are compiled at once. Each takes about a gigabyte."""
+MOST_WAITING_BUILDS = 8
 
 NAME = r"(?:«[^»]*»|[\w'!?.])+"
 HEADER_ITEM = re.compile(
@@ -68,7 +73,8 @@ def cache_folder() -> Path:
     """`MINEPROOF_CACHE`, or else the user's usual place for caches."""
     if chosen := os.environ.get("MINEPROOF_CACHE"):
         return Path(chosen).expanduser()
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "mineproof"
+    usual = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    return Path(usual or "~/.cache").expanduser() / "mineproof"
 
 
 @contextmanager
@@ -76,15 +82,19 @@ def turn_to_build(entry: Path) -> Iterator[None]:
     """Waits while another run builds the same entry. The lock only saves work."""
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
-        lock = entry.with_suffix(".lock").open("a")
+        lock = entry.with_suffix(".lock").open("ab")
     except OSError:
         yield
         return
     with lock:
-        if sys.platform != "win32":
-            import fcntl
+        with suppress(OSError):
+            if sys.platform == "win32":
+                import msvcrt
 
-            with suppress(OSError):
+                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)  # It gives up after ten seconds.
+            else:
+                import fcntl
+
                 fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 
@@ -98,6 +108,7 @@ class Workspace:
         self.libraries: list[str] = []
         """More roots of compiled modules, such as those of a Lake project."""
         self._keys: dict[str, str] = {}
+        self._turns = threading.Semaphore(min(os.cpu_count() or 1, MOST_BUILDS))
 
     def run(
         self, *arguments: str, options: Sequence[str] = (), seconds: float | None = None
@@ -121,19 +132,45 @@ class Workspace:
             return Finished(1, f"{inside}: Lean stopped before the end of the file")
         return done
 
-    def provide(self, module: str, source: str | None = None) -> str:
-        """Puts a shipped module and its imports here, compiled. Returns the module's cache key."""
-        if module not in self._keys:
-            source = source or source_path(SOURCES, module).read_text(encoding="utf-8")
-            shipped = [name for name in imports(source) if source_path(SOURCES, name).is_file()]
-            parts = [self.lean.identity, module, source, *map(self.provide, shipped)]
-            key = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
-            entry = cache_folder() / f"lean-{self.lean.version}" / f"{module}-{key}.zip"
-            with turn_to_build(entry):
-                if not self._restore(entry):
-                    self._build(module, source, entry)
-            self._keys[module] = key
-        return self._keys[module]
+    def provide(self, *modules: str, sources: Mapping[str, str] | None = None) -> None:
+        """Puts shipped modules and their imports here, compiled, building a few at a time.
+
+        `sources` gives the text of the modules that ship with no file.
+        """
+        jobs: dict[str, Future[None]] = {}
+
+        def plan(module: str) -> str:
+            if module not in self._keys:
+                given = (sources or {}).get(module)
+                source = given or source_path(SOURCES, module).read_text(encoding="utf-8")
+                shipped = [name for name in imports(source) if source_path(SOURCES, name).is_file()]
+                parts = [self.lean.identity, module, source, *map(plan, shipped)]
+                key = self._keys[module] = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+                awaited = [jobs[name] for name in shipped if name in jobs]
+                jobs[module] = pool.submit(self._supply, module, source, key, awaited)
+            return self._keys[module]
+
+        # A job waits only for jobs that were submitted before it, so the pool cannot deadlock.
+        pool = ThreadPoolExecutor(MOST_WAITING_BUILDS)
+        try:
+            for module in modules:
+                plan(module)
+            for job in jobs.values():
+                job.result()
+        except BaseException:
+            self._keys = {name: key for name, key in self._keys.items() if name not in jobs}
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _supply(self, module: str, source: str, key: str, awaited: Sequence[Future[None]]) -> None:
+        for job in awaited:
+            job.result()
+        entry = cache_folder() / f"lean-{self.lean.version}" / f"{module}-{key}.zip"
+        with self._turns, turn_to_build(entry):
+            source_path(self.root, module).parent.mkdir(parents=True, exist_ok=True)
+            if not self._restore(entry):
+                self._build(module, source, entry)
 
     def _restore(self, entry: Path) -> bool:
         try:
@@ -163,5 +200,5 @@ class Workspace:
 @contextmanager
 def workspace(lean: Lean, progress: Progress | None = None) -> Iterator[Workspace]:
     """A workspace that is removed afterwards."""
-    with tempfile.TemporaryDirectory(prefix="mineproof-") as folder:
+    with tempfile.TemporaryDirectory(prefix="mineproof-", ignore_cleanup_errors=True) as folder:
         yield Workspace(lean, Path(folder).resolve(), progress)

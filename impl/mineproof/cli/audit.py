@@ -4,11 +4,13 @@ Alone, it lists each claim with its evidence: proved in Lean, confirmed by Cross
 not checked. Without Lean it uses Lean's stored answers.
 
 With --statement, it proves that a file states the same language and theorem as upstream's
-MinesweeperWanted.lean, or shows where it differs, or says undecided. Compiling a Lean file runs
-any code in it, with your rights: audit only files that you would build.
+MinesweeperWanted.lean, or shows where it differs, or names what leaves it undecided. Several files,
+or a folder, give a table. Compiling a Lean file runs any code in it, with your rights: audit only
+files that you would build.
 """
 
 import argparse
+import os
 
 from mineproof.base.terminal import printable
 from mineproof.cli import options
@@ -18,6 +20,7 @@ from mineproof.errors import InputError
 EXAMPLE = """
 mineproof audit
 mineproof audit --statement MinesweeperWanted.lean
+mineproof audit --statement submissions/ --json
 """
 
 STATUSES = {
@@ -25,6 +28,8 @@ STATUSES = {
     "same": Status.DONE,
     "differs": Status.WRONG,
     "undecided": Status.UNDECIDED,
+    "unusable": Status.UNUSABLE,
+    "failed": Status.OWN_FAULT,
 }
 
 
@@ -34,7 +39,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     python.add_argument("--seed", type=options.natural, metavar="N", help="for the inputs (0)")
     python.add_argument("--quick", action="store_true", help="leave out the proofs and CrossHair")
     lean = parser.add_argument_group("auditing a statement")
-    lean.add_argument("--statement", metavar="FILE.lean", help="the file, or - for standard input")
+    lean.add_argument(
+        "--statement",
+        nargs="+",
+        action="extend",
+        metavar="FILE.lean",
+        help="files or folders, or - for standard input",
+    )
+    lean.add_argument(
+        "--write",
+        metavar="NEW.lean",
+        help="write the goals that are left, or else a proof of the theorem",
+    )
+    lean.add_argument("--proof", metavar="FILE.lean", help="your own proof of those goals")
     lean.add_argument("--stand-ins", action="store_true", help="ignore the file's Lake project")
     lean.add_argument("--timeout", type=options.seconds, metavar="S", help="then undecided (300)")
 
@@ -43,9 +60,11 @@ def run(arguments: argparse.Namespace) -> Status:
     if arguments.statement is not None:
         if arguments.seed is not None or arguments.quick:
             raise InputError("--seed and --quick do not go with --statement")
-        return run_on_statement(arguments)
-    if arguments.stand_ins or arguments.timeout:
-        raise InputError("--stand-ins and --timeout need --statement")
+        first, *others = arguments.statement
+        is_many = others or (first != "-" and os.path.isdir(first))
+        return run_on_many(arguments) if is_many else run_on_statement(arguments)
+    if arguments.stand_ins or arguments.timeout or arguments.write or arguments.proof:
+        raise InputError("--stand-ins, --timeout, --write and --proof need --statement")
     return run_on_python(arguments)
 
 
@@ -68,7 +87,9 @@ def run_on_statement(arguments: argparse.Namespace) -> Status:
 
     with options.progress() as progress:
         found = audit_statement(
-            arguments.statement,
+            arguments.statement[0],
+            proof=arguments.proof,
+            write=arguments.write,
             stand_ins=arguments.stand_ins,
             timeout=arguments.timeout or DEFAULT_SECONDS,
             note=options.note,
@@ -79,3 +100,27 @@ def run_on_statement(arguments: argparse.Namespace) -> Status:
     else:
         print(printable(statement_text(found)))
     return STATUSES[found.verdict]
+
+
+def run_on_many(arguments: argparse.Namespace) -> Status:
+    from mineproof.audit import many_statements as many
+    from mineproof.audit.statement import DEFAULT_SECONDS
+
+    if arguments.write or arguments.proof:
+        raise InputError("--write and --proof go with one statement, and not with several")
+    files, rows = many.statement_files(arguments.statement), []
+    with options.progress() as progress:
+        for row in many.audit_each(
+            files,
+            stand_ins=arguments.stand_ins,
+            timeout=arguments.timeout or DEFAULT_SECONDS,
+            note=options.note,
+            progress=progress,
+        ):
+            rows.append(row)
+            options.note(f"{len(rows)} of {len(files)}: {row.file}: {row.outcome}")
+    if arguments.json:
+        options.print_json(many.rows_to_json(rows))
+    else:
+        print(printable(many.table(rows)))
+    return STATUSES[many.outcome_of(rows)]

@@ -1,12 +1,12 @@
 module
+public import Mineproof.Complexity.NPComplete
 public import Mineproof.Theorems.Codec
 
 /-!
 # Stand-ins
 
 What a statement takes from Mathlib, Batteries and upstream, under the same names, in core Lean.
-The codec is ours. The complexity notions are opaque: an audit compares how a theorem uses them,
-and not what they mean.
+The codec, the machines and the classes are ours, so a statement's theorem can be proved from ours.
 -/
 
 @[expose] public section
@@ -34,8 +34,8 @@ macro "∃!" name:ident ", " body:term : term => `(ExistsUnique fun $name => $bo
 
 def Set (α : Type) : Type := α → Prop
 
-instance {α} : Membership α (Set α) := ⟨fun set a => set a⟩
-instance {α} : HasSubset (Set α) := ⟨fun small large => ∀ ⦃a⦄, a ∈ small → a ∈ large⟩
+instance Set.instMembership {α} : Membership α (Set α) := ⟨fun set a => set a⟩
+instance Set.instHasSubset {α} : HasSubset (Set α) := ⟨fun small large => ∀ ⦃a⦄, a ∈ small → a ∈ large⟩
 instance {α} : Inhabited (Set α) := ⟨fun _ => False⟩
 
 /-! ## Batteries -/
@@ -76,10 +76,7 @@ instance : BitstringEncoding Nat := ofCodec Mineproof.instCodecNat inferInstance
 instance : BitstringEncoding (α × β) := ofCodec Mineproof.instCodecProd inferInstance
 instance : BitstringEncoding (List α) := ofCodec Mineproof.instCodecList inferInstance
 
-instance : BitstringEncoding Bool where
-  encode bit := [bit]
-  decode bits := if bits.length = 1 then bits.head? else none
-  decode_encode _ := rfl
+instance : BitstringEncoding Bool := ofCodec Mineproof.Complexity.instCodecBool ⟨fun _ => rfl⟩
 
 end BitstringEncoding
 
@@ -88,10 +85,14 @@ namespace ComplexityTheory
 abbrev DecisionProblem := List Bool → Bool
 abbrev DecisionComplexityClass := Set DecisionProblem
 
-opaque IsPolyTime {α β : Type} [BitstringEncoding α] [BitstringEncoding β] (f : α → β) : Prop
-opaque P : DecisionComplexityClass
-opaque NP : DecisionComplexityClass
-opaque coNP : DecisionComplexityClass
+def IsPolyTime {α β : Type} [BitstringEncoding α] [BitstringEncoding β] (f : α → β) : Prop :=
+  @Mineproof.Complexity.IsPolyTime α β BitstringEncoding.toCodec BitstringEncoding.toCodec f
+
+def P : DecisionComplexityClass := fun language => IsPolyTime language
+
+def NP : DecisionComplexityClass := Mineproof.Complexity.NP
+
+def coNP : DecisionComplexityClass := fun language => (fun x => !language x) ∈ NP
 
 end MetaMathlibExt.ComplexityTheory
 

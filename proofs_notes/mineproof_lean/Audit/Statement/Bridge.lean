@@ -1,4 +1,4 @@
-import Audit.Statement.NormalForm
+import Audit.Statement.Subject
 
 /-!
 # Their decoder is ours
@@ -8,7 +8,7 @@ Mathlib's `Num` inside. `decoder_eq` asks only for the equations that its parts 
 -/
 
 namespace Mineproof.Audit
-open Lean Meta Elab
+open Lean Meta
 
 abbrev Decoder (α : Type) := Bits → Option α
 
@@ -101,8 +101,10 @@ theorem decoder_eq (read : Decoder Instance) (nat one many) (nats : ReadsNat nat
     rw [← this]; rfl
   simp only [shape, nats.eq, blocks.pair_eq, list, implies_true]
 
+def ReadsAsWeDo (read : Decoder Instance) : Prop := ∀ x, read x = decode x
+
 /-- Proves an equation, under any `∀`, if the kernel finds its sides equal by definition. -/
-def byDefinition (goal : MVarId) : TermElabM Unit := do
+def byDefinition (goal : MVarId) : MetaM Unit := do
   let (_, goal) ← goal.intros
   goal.withContext do
     let some (_, left, right) := (← instantiateMVars (← goal.getType)).eq? | failure
@@ -110,14 +112,16 @@ def byDefinition (goal : MVarId) : TermElabM Unit := do
     goal.assign (← mkEqRefl left)
 
 /-- Proves an equation by unfolding whatever of the user's it rests on. -/
-def byUnfolding (goal : MVarId) : TermElabM Unit := do
-  let parts ← reachable (fun name => return Upstream.isOwn (← getEnv) name || name == Upstream.bitDecode)
-    (← instantiateMVars (← goal.getType))
-  let some goal ← rewriteTarget (← ruleSet (parts ++ optionRules)) goal | return
+def byUnfolding (goal : MVarId) : MetaM Unit := do
+  let env ← getEnv
+  let own ← reachable (mkApp (← claimOfGoal goal) (← getConstInfo Upstream.bitDecode).value!)
+  let parts := Upstream.bitDecode :: own.filter fun name => (env.find? name).any (·.isDefinition)
+  let rules ← Rules.only (parts ++ [``Option.map_some, ``Option.map_none, ``Option.bind_some, ``Option.bind_none])
+  let some goal ← rules.rewriteGoal goal | return
   close goal `(tactic| grind)
 
 /-- Proves `∀ x, read x = decode x`. -/
-def bridge (read : Expr) (goal : MVarId) : TermElabM Unit :=
+def bridge (read : Expr) (goal : MVarId) : MetaM Unit :=
   firstOf [byDefinition goal, do
     let nat ← mkAppOptM Upstream.bitDecode #[mkConst ``Nat, none]
     let parts := [`undelimit, `undelimitBlocksAux].map fun name => mkConst (Upstream.encoding ++ name)
@@ -125,5 +129,16 @@ def bridge (read : Expr) (goal : MVarId) : TermElabM Unit :=
       | failure
     for equation in (← nats.constructor) ++ (← blocks.constructor) ++ [shape] do
       firstOf [byDefinition equation, byUnfolding equation]]
+
+/-- The decoder that a statement applies to its input, what it says given the decoder's answer, and a
+proof that the decoder is ours. -/
+def Subject.reader (subject : Subject) : MetaM (Expr × Expr × Expr) := do
+  let (read, Answer) ← withLocalDeclD `x (toTypeExpr Bits) fun x => do
+    let said := subject.Accepts.beta #[x]
+    let [decoded] := (← decodings said).toList | throwError "it does not decode its input once"
+    guard (decoded.appArg! == x && (← isDefEq (decoded.getArg! 0) (mkConst ``Instance)))
+    return (decoded.appFn!, ← mkLambdaFVars #[x] (← abstractOver said decoded))
+  return (read, Answer, ← prove (mkApp (mkConst ``ReadsAsWeDo) read) fun goal => do
+    bridge read (← goal.replaceTargetDefEq (← whnf (← goal.getType))))
 
 end Mineproof.Audit

@@ -1,4 +1,4 @@
-import Audit.Statement.Runnable
+import Audit.Statement.Normal.Rewriting
 
 /-!
 # The verdict on a theorem
@@ -107,7 +107,7 @@ partial def inToyWorld (world : Expr) (languages : List (Expr × Expr)) (claim :
 
 /-- A toy world that parts the claims, and whether the stated one is what holds there. -/
 def findPartingWorld (languages : List (Expr × Name)) (stated expected : Expr) :
-    TermElabM (World × Bool) := do
+    MetaM (World × Bool) := do
   let overWorlds (claim : Expr) := withLocalDeclD `world (mkConst ``World) fun world => do
     let toys := languages.map fun (language, field) => (language, mkApp (mkConst field) world)
     mkLambdaFVars #[world] (← inToyWorld world toys claim)
@@ -117,18 +117,25 @@ def findPartingWorld (languages : List (Expr × Name)) (stated expected : Expr) 
   let (statedHolds, expectedHolds) := (← compiled stated, ← compiled expected)
   let some world := worlds.find? fun world => statedHolds world != expectedHolds world | failure
   let at_ (property : Expr) := property.beta #[toExpr world]
-  discard <| certify (mkNot (mkIff (at_ stated) (at_ expected))) compute
+  discard <| certify (mkNot (mkIff (at_ stated) (at_ expected))) (close · `(tactic| decide +kernel))
   return (world, statedHolds world)
 
-/-- Has the kernel check that the claims are equivalent for every language. -/
-def proveSameClaim (language stated expected : Expr) : TermElabM Unit := do
-  let general ← withLocalDeclD `language (← inferType language) fun any => do
-    mkForallFVars #[any] ((mkIff stated expected).replace fun e => if e == language then any else none)
-  discard <| certify general fun goal => firstOf [
-    close goal `(tactic| first | exact fun _ => .rfl | grind),
+/-- That a claim about a language, made of any language, says that it is NP-complete. -/
+def generalClaim (language stated : Expr) : MetaM Expr := do
+  withLocalDeclD `language (← inferType language) fun any => do
+    mkForallFVars #[any] (mkIff ((← abstractOver stated language).beta #[any]) (← expectedClaim any))
+
+/-- Has the kernel check a `generalClaim`. -/
+def proveSameClaim (general : Expr) : MetaM Expr :=
+  certify general fun goal => firstOf [
+    close goal `(tactic| first | with_reducible exact fun _ => .rfl | grind),
     do
-      let some goal ← rewriteTarget (← ruleSet Upstream.reductions) goal | return
-      close goal `(tactic| first | exact fun _ => .rfl | grind (gen := 3))]
+      let some goal ← (← Rules.only Upstream.reductions).rewriteGoal goal | return
+      close goal `(tactic| first | with_reducible exact fun _ => .rfl | grind (gen := 3))]
+
+/-- Rules that turn the tests in a claim into propositions. -/
+def claimRules := [``decide_eq_true_eq, ``Bool.and_eq_true, ``Bool.or_eq_true, ``Bool.not_eq_true', ``eq_false_iff,
+  ``beq_iff_eq, ``bne_iff_ne, ``ne_eq, ``exists_prop, ``Function.comp_apply, ``id_eq]
 
 inductive ClaimVerdict
   | same
@@ -137,12 +144,11 @@ inductive ClaimVerdict
   | undecided
 
 /-- `other` is a second language in the claim, which is known to differ from the first. -/
-def judgeClaim (language stated : Expr) (other : Option Expr) : TermElabM ClaimVerdict := do
+def judgeClaim (language stated : Expr) (other : Option Expr) : MetaM ClaimVerdict := do
   let some expected ← attempt (expectedClaim language) | return .undecided
-  let plain := (← rewrite (← ruleSet logicRules) stated).expr
+  if ← succeeds (do discard (proveSameClaim (← generalClaim language stated))) then return .same
+  let plain := (← (← Rules.only claimRules).rewrite stated).expr
   let languages := (language, ``World.language) :: other.toList.map (·, ``World.other)
-  if let some (world, holds) ← attempt (findPartingWorld languages plain expected) then
-    return .differs world holds
-  return if ← succeeds (proveSameClaim language stated expected) then .same else .undecided
+  return (← attempt (findPartingWorld languages plain expected)).elim .undecided ClaimVerdict.differs.uncurry
 
 end Mineproof.Audit

@@ -1,49 +1,102 @@
-import Audit.Statement.Differs
-import Audit.Statement.Recursion
 import Audit.Statement.Same
-import Audit.Statement.Structures
+import Audit.Statement.Search
+import Audit.Statement.Subject
 
 /-! # The verdict on a language -/
 
 namespace Mineproof.Audit
-open Lean Meta Elab
+open Lean Meta
+
+/-! ## Which of the user's definitions stands in the way of a verdict -/
+
+structure Obstacle where
+  definition : Name
+  /-- The rest of a sentence about the definition. -/
+  reason : String
+
+/-- The user's definitions whose normal form passes a test, each after those that it rests on. -/
+def definitionsThat (subject : Subject) (test : Expr → MetaM Bool) : MetaM (List Name) := do
+  (← reachable subject.term).filterM fun name => do
+    let .defnInfo info ← getConstInfo name | return false
+    if (privateToUserName name).isInternalDetail || (← isInstance name) || (← isProjectionFn name) then return false
+    return (← attempt do lambdaTelescope (← inline info.value) fun _ body => do
+      let body ← if (← inferType body).isConstOf ``Bool then mkEq body (toExpr true) else pure body
+      test (← subject.rules.rewrite body).expr).getD false
+
+/-- `missedCount` says that a count could not be shown to be ours, and `isRun` that the statement could be run. -/
+def findObstacle (subject : Subject) (language : Name) (isRun missedCount : Bool) : MetaM Obstacle := do
+  let left ← (← reachable subject.Accepts).filterM fun name => isRecursiveDefinition name <||> isInductivePredicate name
+  if let some definition := left.getLast? then
+    return { definition, reason := "is recursive in a way that the audit cannot turn into a count or a quantifier" }
+  for type in ← typesChosenIn subject.Accepts do
+    if (← subject.choices.find type).isSome then continue
+    let choosers ← definitionsThat subject fun said => return (← typesChosenIn said).contains type
+    return { definition := choosers.headD language,
+             reason := "chooses a value of a type in which the audit knows no way to store mines" }
+  if missedCount then
+    let counters ← definitionsThat subject fun said => pure (mentions [``total, ``oneIf] said)
+    let numeric ← counters.filterM fun name => return isNumber (← getConstInfo name).type.getForallBody
+    return { definition := numeric.getLast?.getD (counters.headD language),
+             reason := "has a count that the audit cannot show to be the count of a clue's neighbours" }
+  let choosers ← definitionsThat subject fun said => pure (mentions [``Exists] said) <&&> (holdsChoice said <||> pure subject.choices.isEmpty)
+  return { definition := choosers.headD language,
+           reason := if isRun then "demands something that the audit cannot match with what we demand"
+             else "ranges over something for which the audit has no values to try" }
+
+/-! ## The verdict -/
+
+/-- How far the audit came with a language that it could not settle. -/
+structure Progress where
+  /-- It is `none` if the statement could not be run. -/
+  search : Option Search := none
+  /-- The directions that are proved, and the goal that is left of each other one. -/
+  proved : List Name := []
+  goals : List (Name × String) := []
+  missedCount := false
 
 inductive LanguageVerdict
-  | same
+  /-- `proof` is the theorem that says so. -/
+  | same (proof : Expr)
   | differs (found : Difference)
-  /-- `search` is `none` if the definitions could not be run. -/
-  | undecided (search : Option Search)
+  | undecided (progress : Progress)
 
-theorem exists_encoded {α} {write : α → Bits} {read : Bits → Option α}
-    (law : ∀ a, read (write a) = some a) (x) (P : α → Prop) :
-    (∃ a, write a = x ∧ P a) ↔ ∃ a ∈ (read x).toList, x = write a ∧ P a := by
-  simp only [Option.mem_toList]
-  exact exists_congr fun a => ⟨fun ⟨same, holds⟩ => ⟨same ▸ law a, same.symm, holds⟩, by grind⟩
+/-- Proves the directions that are `wanted`, as far as it can. Returns the others, in normal form. -/
+def proveDirections (subject : Subject) (storage : Storage) (wanted : List Name) (memory : IO.Ref Memory)
+    (goal : MVarId) : MetaM (List MVarId) := do
+  let (sound, complete) ← directions subject goal
+  let plan : Plan := { rules := ← subject.rules.expanding 3, choices := subject.choices.narrowTo storage, frame := storage.frame, memory }
+  [(`sound, sound, proveSound), (`complete, complete, proveComplete)].filterMapM fun (name, goal, method) => do
+    if name ∈ wanted then
+      log m!"trying {name}"
+      if ← succeeds (do goal.assign (← certify (← claimOfGoal goal) (method plan))) (budget := 400000) then return none
+    goal.setTag name
+    subject.rules.rewriteGoal goal
 
-/-- Rules by which `∃ i, bitEncode i = x ∧ ..` ranges over what `x` decodes to. -/
-def encodingRules (body : Expr) : TermElabM (List Name) := do
-  let encoders ← subterms (·.isAppOfArity Upstream.bitEncode 2) <|
-    (← subterms (·.isAppOfArity Upstream.bitEncode 3) #[body] (closed := false)).map (·.appFn!)
-  encoders.toList.filterMapM fun encoder => attempt do
-    let law := mkAppN (← mkConstWithFreshMVarLevels Upstream.roundTrip) encoder.getAppArgs
-    check law
-    let rule ← instantiateMVars (← mkAppM ``exists_encoded #[law])
-    return (← certify (← inferType rule) (·.assign rule)).constName!
+/-- The theorem that a language is ours, or else what is left of its proof. -/
+def proveSame (subject : Subject) (storage : Storage) : MetaM (Except Progress Expr) := do
+  let memory ← IO.mkRef {}
+  let claim ← samenessOf subject.term
+  let proof ← mkFreshExprSyntheticOpaqueMVar claim
+  let some left ← attempt (proveDirections subject storage [`sound, `complete] memory proof.mvarId!) (budget := 0) | return .error {}
+  if left.isEmpty then return .ok (← certify claim (·.assign proof))
+  let goals ← left.mapM fun goal => return (← goal.getTag, toString (← ppExpr (← goal.getType)))
+  return .error { proved := [`sound, `complete].filter (goals.lookup · |>.isNone), goals, missedCount := (← memory.get).missedCount }
 
-/-- A short search comes first, since it is cheaper than a proof that fails. -/
-def judgeLanguage (term : Expr) : TermElabM LanguageVerdict := do
-  let body ← inline term
-  let structures ← structureRules body
-  let parts := body :: (← structures.mapM fun rule => return (← getConstInfo rule).type)
-  let extraRules := structures ++ (← parts.flatMapM recursionRules) ++ (← encodingRules body)
-  let subject : Subject := { term, body, parts, rules := ← ruleSet (normalRules ++ extraRules) }
-  let isSame := succeeds (proveSame term body extraRules) (budget := 400000)
-  let some guess ← attempt subject.compile | return if ← isSame then .same else .undecided none
-  let search ← Search.continue {} subject guess firstProbes
-  if let some found := search.found then return .differs found
-  if ← isSame then return .same
-  let search ← search.continue subject guess (laterProbes (← subject.numbers))
-  if let some found := search.found then return .differs found
-  return .undecided search
+/-- A short search comes first, since it is cheaper than a proof that fails. `note` is told how things
+stand before each long step. -/
+def judgeLanguage (subject : Subject) (note : Progress → MetaM Unit := fun _ => pure ()) : MetaM LanguageVerdict := do
+  let mut search ← (← attempt (Search.start subject)).mapM (·.continue firstProbes)
+  if search.any (!·.suspects.isEmpty) then search ← search.mapM (·.continue smallProbes)
+  if let some found := search.bind (·.found) then return .differs found
+  note { search }
+  let progress ← match ← proveSame subject (search.elim {} (·.storage)) with
+    | .ok proof => return .same proof
+    | .error progress => pure progress
+  let isFresh := search.all (·.suspects.isEmpty)
+  for (probes, oddly) in [(if isFresh then smallProbes else [], false), (firstProbes, true), (laterProbes (← subject.numbers), false)] do
+    note { progress with search }
+    search ← search.mapM (·.continue probes oddly)
+    if let some found := search.bind (·.found) then return .differs found
+  return .undecided { progress with search }
 
 end Mineproof.Audit

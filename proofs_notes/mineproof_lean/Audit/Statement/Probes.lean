@@ -1,4 +1,4 @@
-import Mineproof.Twin
+import Audit.Statement.Reference
 
 /-!
 # Where to look for a difference
@@ -8,6 +8,94 @@ does, so there are also boards built around each number that the statement menti
 -/
 
 namespace Mineproof.Audit
+
+/-!
+## One run of a statement
+
+A statement cannot be run, because it chooses from all lists, functions and numbers. In a *trial* it
+chooses from a few. The answer is a guess, as the value that matters may not be among them.
+-/
+
+/-- Where the board lies in the value that holds it. -/
+structure Frame where
+  /-- Whether columns come first. -/
+  swapped := false
+  /-- How many empty lines lie before the board, and how many after it. -/
+  (before after : Nat := 0)
+deriving Inhabited
+
+def frames : List Frame := [{}, { swapped := true }, { before := 1, after := 1 }]
+
+def Frame.place (frame : Frame) (cell : Cell) : Cell :=
+  let (row, col) := if frame.swapped then cell.swap else cell
+  (row + frame.before, col + frame.before)
+
+/-- A set of mines, as a layout takes it. -/
+structure Field where
+  (height width : Nat)
+  places : List Cell
+  indices : List Nat
+
+/-- The value is made large enough to hold mines that are off the board. -/
+def Frame.field (frame : Frame) (isFlat : Bool) (size : Cell) (mines : List Cell) : Field :=
+  let (height, width) := frame.place size
+  let places := mines.map frame.place
+  let height := places.foldl (max · <| ·.1 + 1) (height + frame.after)
+  let width := (if isFlat then [] else places).foldl (max · <| ·.2 + 1) (width + frame.after)
+  { height, width, places, indices := places.map fun (row, col) => row * width + col }
+
+/-- The number that the cell at a place would show. -/
+def shownAmong (places : List Cell) (row col : Nat) : Nat := places.countP (touches (row, col))
+
+/-- How the statement stores mines: a frame, and the number of a layout for each type that it chooses. -/
+structure Storage where
+  frame : Frame := {}
+  layouts : List Nat := []
+deriving Inhabited
+
+structure Trial where
+  storage : Storage
+  board : Instance
+  /-- The sets of mines to try. -/
+  pool : List (List Cell)
+  /-- What to try for a number that has no small bound. -/
+  numbers : List Nat
+
+def subsets {α} : List α → List (List α)
+  | [] => [[]]
+  | a :: rest => (subsets rest).flatMap fun chosen => [chosen, a :: chosen]
+
+/-- What to try for a second choice, such as the mines around one clue, once the first is made. -/
+def Trial.within (trial : Trial) (mines : List Cell) : Trial :=
+  let (rows, cols, clues) := trial.board
+  let local_ := (clues.take 40).flatMap fun clue =>
+    let ring := neighbours clue.cell
+    let counted := ring.filter (· ∈ mines)
+    [counted, counted.take clue.count, ring.filter fun m => m.1 < rows ∧ m.2 < cols, ring] ++
+      (counted.take 1).map (List.replicate (min clue.count 9))
+  { trial with pool := mines :: local_ ++ subsets (mines.take 3) }
+
+/-- Does a set of mines from the pool pass, when it is written by the layout in use for a type? -/
+def Trial.anyMines {α} (trial : Trial) (type : Nat) (layouts : List (Bool × (Field → α))) (isLast : Bool)
+    (passes : Trial → α → Bool) : Bool :=
+  layouts[trial.storage.layouts.getD type 0]?.any fun (isFlat, write) => trial.pool.any fun mines =>
+    let field := trial.storage.frame.field isFlat (trial.board.rows, trial.board.cols) mines
+    let trial := if isLast then trial else trial.within mines
+    passes (if isFlat then { trial with numbers := trial.numbers ++ field.indices } else trial) (write field)
+
+def Trial.below (trial : Trial) (bound : Nat) : List Nat :=
+  if bound ≤ 600 then List.range bound else (bound - 1) :: trial.numbers.filter (· < bound)
+
+def Trial.integers (trial : Trial) : List Int := -1 :: trial.numbers.map .ofNat
+
+/-- `List.any`, in a form that the compiler does not copy into each use. -/
+@[noinline, nospecialize] def anyOf {α} (items : List α) (passes : α → Bool) : Bool := items.any passes
+
+def allPairs {α} (passes : α → α → Bool) : List α → Bool
+  | [] => true
+  | a :: rest => rest.all (passes a) && allPairs passes rest
+
+/-! ## Probes -/
 
 /-- A string to try. `planted` is a witness, for boards too large to search. -/
 structure Probe where
@@ -22,10 +110,6 @@ def Probe.board (p : Probe) : Instance := (decode p.bits).getD (0, 0, [])
 /-- A witness if we accept the probe, and otherwise `none`. -/
 def Probe.witness (p : Probe) : Option (List Cell) :=
   p.planted <|> (decode p.bits).bind fun i : Instance => if WellFormed i then findWitness i else none
-
-def pairs {α} (lefts rights : List α) : List (α × α) := lefts.flatMap fun a => rights.map (a, ·)
-
-def box (rows cols : Nat) : List Cell := pairs (List.range rows) (List.range cols)
 
 def transpose (i : Instance) : Instance :=
   (i.cols, i.rows, i.clues.map fun (row, col, count) => (col, row, count))
@@ -67,10 +151,23 @@ def respelt : List Probe :=
     let clue := block (spell 2 2) ++ block (spell 3 2) ++ spell 4 2
     { bits := block (spell 0 4) ++ block (spell 1 4) ++ block clue }
 
-/-- What is tried before any proof is. -/
+/-- What is tried before any proof is: a few strings, and boards of at most four cells. -/
 def firstProbes : List Probe :=
-  let boards := singleClues ++ strayClues ++ twoClues [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1)]
-  shortestFirst (strings (List.range 8) ++ respelt ++ boards.map (probe ·))
+  let tiny := singleClues.filter fun (rows, cols, _) => max rows cols ≤ 2 || rows * cols = 3
+  let boards := tiny ++ strayClues ++ twoClues [(1, 1), (1, 2)] ++ [(3, 3, [(1, 1, 8)])]
+  shortestFirst (strings (List.range 5) ++ respelt ++ boards.map (probe ·))
+
+/-- The other small boards. -/
+def smallProbes : List Probe :=
+  let larger := singleClues.filter fun (rows, cols, _) => max rows cols = 3 && rows * cols ≠ 3
+  shortestFirst (strings [5, 6, 7] ++ (larger ++ twoClues [(2, 1), (1, 3), (3, 1)]).map (probe ·))
+
+/-- Boards that tell one way of storing mines from another. Each has just one solution. -/
+def lopsided : List Probe :=
+  [(2, 3, [(0, 2)]), (3, 2, [(1, 0), (2, 0)]), (1, 2, [(0, 0)]), (2, 1, [(1, 0)]), (1, 1, []), (3, 4, [(0, 3), (2, 1)])].map
+    fun (rows, cols, mines) =>
+      let clues := ((box rows cols).filter (· ∉ mines)).map fun cell => (cell.1, cell.2, mines.countP (touches cell))
+      probe (rows, cols, clues) mines
 
 /-! ## Larger probes -/
 
@@ -137,20 +234,6 @@ def laterProbes (numbers : List Nat) : List Probe :=
 
 /-! ## The mines to try on a probe -/
 
-def subsets {α} : List α → List (List α)
-  | [] => [[]]
-  | a :: rest => (subsets rest).flatMap fun chosen => [chosen, a :: chosen]
-
-/-- The rows or columns within `reach` of the given ones. -/
-def linesNear (reach : Nat) (lines : List Nat) : List Int :=
-  (lines.flatMap fun (line : Nat) =>
-    (List.range (2 * reach + 1)).map fun (step : Nat) => (line + step - reach : Int)).eraseDups
-
-/-- The places that a statement might count for a clue: those near a clue or near an edge. -/
-def Probe.window (p : Probe) : List (Int × Int) :=
-  let (rows, cols, clues) := p.board
-  pairs (linesNear 3 (0 :: rows :: clues.map (·.1))) (linesNear 3 (0 :: cols :: clues.map (·.2.1)))
-
 /-- Our witness; the sets of cells near the clues; and lists that repeat, stray or fill. -/
 def Probe.pool (p : Probe) (witness : Option (List Cell)) : List (List Cell) :=
   let (rows, cols, clues) := p.board
@@ -165,5 +248,10 @@ def Probe.pool (p : Probe) (witness : Option (List Cell)) : List (List Cell) :=
     (clues.flatMap fun clue => near.map (List.replicate (min clue.count 20))) ++
     (rings.flatMap fun ring => (List.range 10).map ring.take) ++
     [whole, whole.filter fun cell => clues.all (·.cell ≠ cell)]
+
+def Probe.trial (p : Probe) (storage : Storage) (pool : List (List Cell)) : Trial :=
+  let (rows, cols, clues) := p.board
+  let lines := [0, rows, cols] ++ (clues.take 40).flatMap fun (row, col, count) => [row, col, count]
+  { storage, board := (rows, cols, clues), pool, numbers := (lines.flatMap near).eraseDups }
 
 end Mineproof.Audit

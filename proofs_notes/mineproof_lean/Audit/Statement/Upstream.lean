@@ -30,13 +30,14 @@ def primitives := [bitDecode, bitEncode] ++ notions
 
 /-- Library definitions that only abbreviate something. -/
 def abbreviations :=
-  [`Nat.dist, `ExistsUnique, `Cslib.Complexity.NPHard, `Cslib.Complexity.NPComplete]
+  [`Nat.dist, `ExistsUnique, `Set, `Set.instMembership, `Set.Mem, `Set.instHasSubset, `Set.Subset, `setOf,
+    `Cslib.Complexity.NPHard, `Cslib.Complexity.NPComplete]
 
 def libraries := [`Init, `Std, `Lean, `Mathlib, `Batteries, `Mineproof, `Audit]
 
 /-- Is this a constant of the user's, rather than of a library? -/
 def isOwn (env : Environment) (name : Name) : Bool :=
   (env.getModuleIdxFor? name).any fun index =>
-    env.header.moduleNames[index.toNat]!.getRoot ∉ libraries && name ∉ primitives
+    env.header.modules[index.toNat]!.module.getRoot ∉ libraries && name ∉ primitives
 
 end Mineproof.Audit.Upstream
