@@ -6,18 +6,18 @@ Wine can start a Linux program but cannot wait for it, so the output and status 
 import ctypes
 import os
 import shlex
+import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 
 def outside(path):
-    """The name that Linux has for a file."""
+    """The name that Linux has for a file. It must have no colon, which splits `LEAN_PATH`."""
     translate = ctypes.CDLL("kernel32").wine_get_unix_file_name
     translate.restype = ctypes.c_char_p
-    return translate(os.path.abspath(path)).decode()
+    return translate(os.path.abspath(path)).decode().replace("dosdevices/c:", "drive_c")
 
 
 def translated(word):
@@ -31,9 +31,9 @@ def main():
         work = f"cd {shlex.quote(outside('.'))} && {shlex.join(lean)}"
         script = f"cd {shlex.quote(outside(folder))}; ({work}) >out 2>&1; echo $? >s; mv s status"
         Path(folder, "script").write_bytes(script.encode())
-        with suppress(OSError):
-            os.spawnv(os.P_NOWAIT, r"Z:\bin\sh", ["sh", outside(Path(folder, "script"))])
+        start = "start.exe", "/unix", "/bin/sh", outside(Path(folder, "script"))
+        subprocess.run(start, check=True)
         while not Path(folder, "status").exists():
-            time.sleep(0.02)
+            time.sleep(0.1)
         sys.stdout.buffer.write(Path(folder, "out").read_bytes())
         return int(Path(folder, "status").read_text())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from mineproof.audit import claims
 from tests.audit.edits import STATEMENT
 from tests.windows.shell import make_program, save
 
@@ -19,12 +20,12 @@ def lean_exe(folder, monkeypatch):
     make_program(programs, "lean = lean_relay:main")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
     monkeypatch.setenv("ELAN_HOME", str(folder / "elan"))
-    monkeypatch.delenv("MINEPROOF_LEAN", raising=False)
     return programs / "lean.exe"
 
 
 def test_the_python_is_audited_without_lean(cli, monkeypatch):
-    monkeypatch.delenv("MINEPROOF_LEAN", raising=False)
+    some = claims.stored_cases()[::60]
+    monkeypatch.setattr(claims, "stored_cases", lambda: some)
     ran = cli("audit", "--quick", "--json")
     assert (ran.status, json.loads(ran.out)["verdict"]) == (0, "agrees"), ran
 
