@@ -10,7 +10,7 @@ import pytest
 from tests.windows.shell import save, typed
 
 ONE_MINE = json.dumps({"op": "decide", "instance": {"rows": 1, "cols": 2, "clues": [[0, 0, 1]]}})
-SAYS_NO = 'def decide(rows, cols, clues):\n    print("Ł ✓")\n    return False\n'
+SAYS_NO = "def decide(rows, cols, clues):\n    return False\n"
 FIRST_HIDDEN = """
 def move(grid):
     return next((r, c) for r, row in enumerate(grid) for c, n in enumerate(row) if n is None)
@@ -57,9 +57,9 @@ def test_the_demos_solver_passes_in_two_workers_and_gets_its_reports(cli):
 def test_a_fault_is_shrunk_and_its_replay_pastes_into_a_shell(cli, folder):
     save("my solvers/no.py", SAYS_NO)
     target = f"{folder}\\my solvers\\no.py:decide"
-    [failure] = failures(cli("conform", "--function", target, "--fail-fast", "--json"))
+    words = "--fail-fast", "--timeout", 60, "--json"
+    [failure] = failures(cli("conform", "--function", target, *words))
     assert failure["request"]["instance"] == {"rows": 0, "cols": 0, "clues": []}
-    assert "Ł ✓" in failure["stderr"]
     assert '""' not in failure["replay"]  # Windows PowerShell would drop these.
     assert "wrong-answer in decide" in typed(failure["replay"], status=1)
 
@@ -101,11 +101,11 @@ def test_a_run_that_is_killed_leaves_no_worker_and_no_solver():
         run.kill()
 
 
-def test_a_crash_is_named(cli):
+def test_a_crash_is_named_with_its_last_words(cli):
     crash = "ctypes.windll.kernel32.ExitProcess(ctypes.c_uint(0xC0000005))"
-    save("crashes.py", f"import ctypes\ndef decide(rows):\n    {crash}\n")
+    save("crashes.py", f"import ctypes\ndef decide(rows):\n    print('Ł ✓')\n    {crash}\n")
     ran = cli("conform", "--replay", ONE_MINE, "--function", "crashes.py", "--no-shrink")
-    assert "0xC0000005 (an access violation)" in ran.out
+    assert "0xC0000005 (an access violation)" in ran.out and "Ł ✓" in ran.out
 
 
 def test_players_are_measured_and_compared(cli):
