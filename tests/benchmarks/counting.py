@@ -181,7 +181,7 @@ def reach_table(only):
             asked = [(False, False), (True, False), (True, True)][: 3 - (make().total is None)]
             runs = [measure(partial(hard, name, *what), limit=300) for what in asked]
             cells = [
-                f"{run.seconds:.2g} s, {run.mebibytes:.0f} MiB"
+                f"{run.seconds:.3g} s, {run.mebibytes:.0f} MiB"
                 if isinstance(run, Run) and run.result is not None
                 else "out of reach"
                 for run in runs
