@@ -17,7 +17,7 @@ from mineproof.conformance.cases.moves import GameCases
 from mineproof.conformance.contract import Contract
 from mineproof.conformance.ops import OPS, read_request
 from mineproof.conformance.ops.generate import generate_request
-from mineproof.conformance.protocol.request import Request
+from mineproof.conformance.protocol.request import Case, Request
 from mineproof.conformance.protocol.terms import Terms
 from mineproof.games.rules import Size
 from tests.conformance import players
@@ -207,6 +207,15 @@ def test_a_public_generator_conforms_on_boards_of_three_by_three_or_more():
     command = adapters.bundled_command("ms-toollib-generator")
     report = conform(command, cases=cases, timeout=60, shrink=False)
     assert report.passed and report.judged > 700
+
+
+def test_a_public_generator_s_crash_leaves_nothing_in_the_user_s_folder(tmp_path, monkeypatch):
+    pytest.importorskip("ms_toollib")
+    monkeypatch.chdir(tmp_path)
+    cases = [Case("thin", "solutions", generate_request(Size(1, 7, 1), (0, 0), 0))]
+    report = conform(adapters.bundled_command("ms-toollib-generator"), cases=cases, shrink=False)
+    assert [failure.kind.value for failure in report.failures] == ["crash"]
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_javascript_starter_keeps_to_its_level(tmp_path):

@@ -3,8 +3,10 @@
 An adapter only translates. It never mends an answer, and never answers in the solver's place.
 """
 
+import os
 import subprocess
 import sys
+import tempfile
 from importlib.metadata import version
 from typing import Any
 
@@ -21,9 +23,17 @@ ZIG_CERTAIN_SIDE = 4
 so there a printed 0 or 1 is no rounding."""
 
 
+def _load_toollib() -> Any:
+    """When it aborts, it writes `crash.log` where it runs. That must not be the user's folder."""
+    import ms_toollib
+
+    os.chdir(tempfile.gettempdir())
+    return ms_toollib
+
+
 def toollib() -> Adapter:
     """ms-toollib's deduction takes flags and no total; its probabilities, a total and no flags."""
-    import ms_toollib
+    ms_toollib = _load_toollib()
 
     def answer(request: Json) -> Json:
         instance = request["instance"]
@@ -44,7 +54,7 @@ def toollib() -> Adapter:
 
 def toollib_decider() -> Adapter:
     """ms-toollib documents that its probability call raises an error if there is no solution."""
-    import ms_toollib
+    ms_toollib = _load_toollib()
 
     def answer(request: Json) -> Json:
         instance = request["instance"]
@@ -62,7 +72,7 @@ def toollib_decider() -> Adapter:
 
 def toollib_generator() -> Adapter:
     """ms-toollib deals layouts until its solver clears one, and says whether that happened."""
-    import ms_toollib
+    ms_toollib = _load_toollib()
 
     def answer(request: Json) -> Json:
         size, (row, col) = (request["rows"], request["cols"], request["total"]), request["start"]
