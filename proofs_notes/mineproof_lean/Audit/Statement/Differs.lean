@@ -89,11 +89,39 @@ def sumFacts (scene : Scene) (writeOut : Rules) (count : Expr) : MetaM (Array Ex
   let fact ← exact.getDM (summed ``among_le_total first)
   let sum ← (← writeOut.add [``total_pairs, ``integersFrom]).restate fact
   let once ← withoutRepeats scene.rules items
-  log m!"summed {count}"
   let each ← (← subterms (·.isAppOfArity ``times 3) #[← inferType sum]).flatMapM fun times => do
     let atMostOnce ← once.toArray.mapM (mkAppM ``times_le_one #[·, times.appArg!])
     return atMostOnce.push (← writeOut.restate (mkAppN (mkConst ``mem_iff_times) times.getAppArgs))
   return each.push sum
+
+/-! ### Counts of different items -/
+
+section
+variable {α : Type} {items : List α} {P : α → Prop} {n : Nat}
+
+theorem total_none (items : List α) : 0 = total items fun _ => oneIf (0 < 0) := by
+  simp [oneIf_false, total_zero]
+
+theorem total_apart (earlier : n = total items fun a => oneIf (P a)) (Q : α → Prop) (apart : ∀ a, Q a → P a → False) :
+    n + total items (fun a => oneIf (Q a)) = total items fun a => oneIf (P a ∨ Q a) := by
+  rw [earlier, ← total_add]
+  exact total_congr fun a _ => by have := apart a; by_cases P a <;> by_cases Q a <;> simp_all [oneIf]
+
+theorem le_length_of (counted : n = total items fun a => oneIf (P a)) : n ≤ items.length := by
+  classical
+  have := List.countP_le_length (l := items) (p := (P ·))
+  simpa only [counted, countP_eq_total, decide_eq_true_eq] using this
+
+end
+
+/-- A proof that a list is at least as long as the sum of some counts that share no item. -/
+def lengthFact (counts : Array Expr) (list : Expr) : MetaM Expr := do
+  let joined ← counts.foldlM (init := ← mkAppM ``total_none #[list]) fun earlier count => do
+    let .lam name type (.app (.const ``oneIf _) test) _ := count.appArg! | return earlier
+    let more ← attempt do
+      supply (← mkAppM ``total_apart #[earlier, .lam name type test .default]) (close · `(tactic| (intros; omega)))
+    return more.getD earlier
+  mkAppM ``le_length_of #[joined]
 
 /-! ### The refutation -/
 
@@ -144,11 +172,16 @@ def refuteWrittenOut (scene : Scene) (writeOut : Rules) (goal : MVarId) : MetaM 
   let measured ← subterms (fun e => e.isAppOfArity ``List.length 2 && e.hasFVar) claims
   let ofCells ← (measured.map (·.appArg!)).filterM fun list => pure !claims.any fun claim =>
     (claim.find? fun e => e.isAppOfArity ``nth 4 && list.occurs e).isSome
-  let byCounting := do finish (← addFacts plain (← counted ofCells))
+  let area := scene.trial.board.rows * scene.trial.board.cols
+  let byCounting := do
+    -- On a large board, a length is too long a sum to write out.
+    if 16 < area && !ofCells.isEmpty then
+      let counts ← subterms (·.isAppOfArity ``total 3) claims
+      if ← succeeds (do omega (← addFacts plain (← ofCells.mapM (lengthFact counts)))) then return
+    finish (← addFacts plain (← counted (if 16 < area then #[] else ofCells)))
   firstOf <| byCounting :: lists.toList.map fun list => do
-    let facts ← counted #[list]
-    let area := scene.trial.board.rows * scene.trial.board.cols
     guard (area ≤ 4)
+    let facts ← counted #[list]
     let short ← prove (← mkLe (← mkAppM ``List.length #[list]) (toExpr area)) fun goal => do finish (← addFacts goal facts)
     byItems writeOut list.fvarId! (← addFacts plain #[short]) (area + 1)
 
@@ -211,12 +244,20 @@ partial def establish (scene : Scene) (goal : MVarId) : MetaM Unit := do
   | [] => (← writtenOut).forM fun goal => do guard ((← claimOfGoal goal) != claim); establish scene goal
   | rules => firstOf (rules.map byParts)
 
+/-- A part of the clues is kept whole until the clues are known, as its members are then easy to list. -/
+def someClues (keepsFirst : Bool) (n : Nat) (clues : List Clue) : List Clue :=
+  if keepsFirst then clues.take n else clues.drop n
+
+@[audit_normal high] theorem take_clues (n) (clues : List Clue) : clues.take n = someClues true n clues := rfl
+@[audit_normal high] theorem drop_clues (n) (clues : List Clue) : clues.drop n = someClues false n clues := rfl
+
 /-- Replaces a decoding, or a call of the user's, that has no variable by its value. The kernel repeats the work. -/
 def knownValue : Simp.Simproc := fun e => do
   let .const name _ := e.getAppFn | return .continue
   if e.hasFVar then return .continue
   if e.listLit?.any (8 < ·.2.length) then return .done { expr := e }
-  let isCall := [Upstream.bitDecode, ``List.eraseDups, ``firstWith].contains name || Upstream.isOwn (← getEnv) name
+  let isCall := [Upstream.bitDecode, ``List.eraseDups, ``firstWith, ``someClues].contains name ||
+    Upstream.isOwn (← getEnv) name
   unless isCall && (← getConstInfo name).isDefinition && !(← isMatcher name) do return .continue
   if mentions [``truth, ``branch, ``branchOn, ``oneIf] e then return .continue
   let some value ← (observing? (literal e) : MetaM _) | return .continue

@@ -82,20 +82,27 @@ def proveSame (subject : Subject) (storage : Storage) : MetaM (Except Progress E
   let goals ← left.mapM fun goal => return (← goal.getTag, toString (← ppExpr (← goal.getType)))
   return .error { proved := [`sound, `complete].filter (goals.lookup · |>.isNone), goals, missedCount := (← memory.get).missedCount }
 
-/-- A short search comes first, since it is cheaper than a proof that fails. `note` is told how things
-stand before each long step. -/
+/-- A short search comes first, since it is cheaper than a proof that fails. So does the long search, if
+the statement mentions a number that no rule of the game needs. `note` is told how things stand
+before each long step. -/
 def judgeLanguage (subject : Subject) (note : Progress → MetaM Unit := fun _ => pure ()) : MetaM LanguageVerdict := do
+  let numbers ← subject.numbers
   let mut search ← (← attempt (Search.start subject)).mapM (·.continue firstProbes)
-  if search.any (!·.suspects.isEmpty) then search ← search.mapM (·.continue smallProbes)
+  let (isSuspect, isOdd) := (search.any (!·.suspects.isEmpty), numbers.any (10 < ·))
+  let stages : List (Bool × (Unit → List Probe) × Bool) := [
+    (isSuspect, fun () => smallProbes, false), (false, fun () => firstProbes, true),
+    (isOdd, fun () => laterProbes numbers, false)]
+  for (isEarly, probes, oddly) in stages do
+    note { search }
+    if isEarly then search ← search.mapM (·.continue (probes ()) oddly)
   if let some found := search.bind (·.found) then return .differs found
   note { search }
   let progress ← match ← proveSame subject (search.elim {} (·.storage)) with
     | .ok proof => return .same proof
     | .error progress => pure progress
-  let isFresh := search.all (·.suspects.isEmpty)
-  for (probes, oddly) in [(if isFresh then smallProbes else [], false), (firstProbes, true), (laterProbes (← subject.numbers), false)] do
+  for (isEarly, probes, oddly) in stages do
     note { progress with search }
-    search ← search.mapM (·.continue probes oddly)
+    unless isEarly do search ← search.mapM (·.continue (probes ()) oddly)
     if let some found := search.bind (·.found) then return .differs found
   return .undecided { progress with search }
 

@@ -40,7 +40,7 @@ attribute [audit_normal] List.all_eq_true List.any_eq_true List.contains_iff_mem
   List.map_id' List.subset_def List.nil_append List.append_nil List.map_map List.mem_mergeSort
   List.map_nil List.reverse_nil List.reverse_reverse List.tail_cons List.tail_nil List.mem_singleton
   List.cons.injEq List.filterMap_eq_map' List.filterMap_some List.contains_nil List.flatMap_nil List.filter_nil List.filterMap_nil
-  List.removeAll List.mem_insert_iff
+  List.removeAll List.mem_insert_iff List.filterMap_eq_nil_iff List.map_eq_nil_iff
 
 attribute [audit_normal ←] List.range_eq_range'
 
