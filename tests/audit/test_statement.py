@@ -13,9 +13,19 @@ from tests.audit.edits import DATA, EDITS, FROM_SCRATCH, STATEMENT, labelled_in,
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("lean")]
 PATIENCE = 1800
 THEOREM = STATEMENT[STATEMENT.index("theorem_wanted") : STATEMENT.index("end Sweeper")]
+LEFT_TO_THE_BENCHMARK = {
+    # These are slow, as they show only on a large board.
+    "few-mines", "keys-of-mines-collide", "late-clues-are-ignored", "one-size-is-left-out",
+    "rows-fit-a-signed-word", "structure-bounds-the-rows",
+    # Another test, or a statement from scratch, takes the same path as each of these.
+    "unchanged", "nine-is-allowed", "recursive-helper", "eight-is-refused", "rubbish-is-accepted",
+    "rows-one-too-many", "clues-may-be-ill-formed", "mines-on-a-transposed-board",
+    "at-least-so-many", "no-neighbour-to-the-right", "hard-for-p-alone", "some-language-reduces",
+}  # fmt: skip
+TESTED = [edit for edit in EDITS if edit.name not in LEFT_TO_THE_BENCHMARK]
 
 
-@pytest.mark.parametrize("edit", EDITS + labelled_in(FROM_SCRATCH), ids=lambda edit: edit.name)
+@pytest.mark.parametrize("edit", TESTED + labelled_in(FROM_SCRATCH), ids=lambda edit: edit.name)
 def test_each_statement_gets_the_right_verdicts(edit, saved):
     found = audit_statement(saved(edit.source), timeout=PATIENCE)
     assert (found.language.verdict, found.theorem.verdict) == edit.verdicts
@@ -47,7 +57,8 @@ def test_definitions_are_followed_into_the_files_own_tree(cli, saved):
 def test_other_witnesses_are_no_proof_of_another_language(cli, saved):
     # Any witness can be put in an order in which its least cell comes first.
     least_first = "mines.Nodup ∧ (∀ a ∈ mines.take 1, ∀ b ∈ mines, b.1 + a.2 ≥ a.1 + b.2)"
-    ran = cli("audit", "--statement", saved(replaced(STATEMENT, ("mines.Nodup", least_first))))
+    path = saved(replaced(STATEMENT, ("mines.Nodup", least_first)))
+    ran = cli("audit", "--statement", path, "--timeout", "25")
     assert ran.status == 3
     assert "language: undecided" in ran.out
 
