@@ -38,6 +38,7 @@ def test_without_lean_the_stored_vectors_are_used_and_that_is_said(cli, no_lean,
     assert report["claims"][0].keys() >= sample["claims"][0].keys()
 
 
+@pytest.mark.slow
 def test_without_lean_a_fault_still_shows(cli, no_lean, fewer_vectors, monkeypatch):
     monkeypatch.setattr("mineproof_spec.language.well_formed", lambda _: True)
     ran = cli("audit", "--quick")

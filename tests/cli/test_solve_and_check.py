@@ -88,6 +88,7 @@ def test_a_fault_of_our_own_is_status_4(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.slow
 def test_a_time_out_is_unknown_and_writes_no_certificate(cli, hard_board, tmp_path, engine):
     proof = tmp_path / "proof.json"
     words = "--engine", engine, "--timeout", "0.05", "--json", "--certificate", proof

@@ -68,6 +68,7 @@ def test_each_move_gets_its_verdict(position, reply, terms, kind):
     assert (fault and fault.kind) == kind
 
 
+@pytest.mark.slow
 def test_a_player_that_keeps_to_its_level_passes_and_is_shown_the_next():
     report = conform(players.command("trusts-new"), cases=some_cases())
     [level] = report.levels

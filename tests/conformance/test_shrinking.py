@@ -59,6 +59,7 @@ def test_a_bad_witness_shrinks_to_two_cells_and_leaves_no_files(tmp_path, monkey
     assert not os.listdir()
 
 
+@pytest.mark.slow
 def test_hypothesis_reaches_a_small_board_that_no_single_step_does(monkeypatch):
     def area():
         rows, cols, _ = only_failure(
@@ -71,6 +72,7 @@ def test_hypothesis_reaches_a_small_board_that_no_single_step_does(monkeypatch):
     assert area() == 35
 
 
+@pytest.mark.slow
 def test_a_vast_side_shrinks_to_the_very_limit():
     vast = decide(2**200, 2**200, (2**100, 5, 1))
     assert only_failure(miniature("says-no", 2**64), named(vast)).request == decide(2**64, 0)
@@ -87,6 +89,7 @@ def test_a_crash_shrinks_and_shows_its_own_standard_error():
     assert failure.stderr == "IndexError: too tall\n"
 
 
+@pytest.mark.slow
 def test_a_stale_cache_shrinks_to_a_pair():
     others = [decide(2, 9, (0, col, 1)) for col in range(9)]
     cases = named(decide(5, 5, (3, 3, 1)), *others, decide(3, 5, (3, 3, 1)))

@@ -12,6 +12,7 @@ PAGE = (Path(__file__).parents[2] / "proofs_notes" / "findings.md").read_text(en
 
 
 @pytest.mark.parametrize("title", SURPRISES)
+@pytest.mark.slow
 def test_the_page_gives_the_shortest_string(title):
     text = shortest(SURPRISES[title])
     rows, cols, clues = bit_decode(from_text(text))

@@ -35,6 +35,7 @@ def test_the_built_in_player_plays_the_released_games(cli):
 
 
 @pytest.mark.parametrize("words", [["--weighted"], ["--start", "opening"]])
+@pytest.mark.slow
 def test_the_best_player_is_the_same_through_the_protocol(cli, words):
     built_in = figures(cli, *SMALL, *words, "--player", "best")
     served = figures(cli, *SMALL, *words, "--", sys.executable, "-m", "mineproof", "serve")

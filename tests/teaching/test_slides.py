@@ -98,6 +98,7 @@ def examples():
     return [(position, solve(position).certificate) for position in (*totals, *others, *vast)]
 
 
+@pytest.mark.slow
 def test_every_number_in_the_words_is_true_of_the_board():
     random, cases = Random(1), examples()
     for position in (random_position(random) for _ in range(400)):

@@ -75,6 +75,7 @@ def generated():
     return cases, [[broken_conjuncts(p, m), len(encode_witness(m))] for p, m, _ in cases]
 
 
+@pytest.mark.slow
 def test_the_verifier_agrees_with_the_spec_conjunct_by_conjunct(browser, generated):
     cases, expected = generated
     assert len({name for broken, _ in expected for name in broken}) == 8

@@ -39,6 +39,7 @@ def test_released_cases_keep_their_ids_and_requests(name):
     assert RUNS[name]["families"].items() <= digests(RUNS[name]).items()
 
 
+@pytest.mark.slow
 def test_another_seed_gives_other_digests():
     run = RUNS["player-like"]
     assert digests(run | {"seed": 1})["infer/game"] != run["families"]["infer/game"]
