@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +79,8 @@ def _time(text: str, form: str) -> datetime:
 
 def _without_title(uploads: Mapping[str, Upload]) -> dict[str, Upload]:
     """Titles and user names may both hold `_`, so the title is the start that all names share."""
-    shared = os.path.commonprefix([upload.student for upload in uploads.values()])  # noqa: RUF071
+    columns = zip(*[upload.student for upload in uploads.values()], strict=False)
+    shared = "".join(column[0] for column in takewhile(lambda c: len(set(c)) == 1, columns))
     return {
         name: upload._replace(student=upload.student[(shared or upload.student).rfind("_") + 1 :])
         for name, upload in uploads.items()
