@@ -103,7 +103,8 @@ def sentence(words: str | None) -> str:
 
 def wrap(text: str, margin: str = "") -> list[str]:
     """Running text as lines."""
-    return [margin + line for line in textwrap.wrap(text, WIDTH, break_long_words=False)]
+    lines = textwrap.wrap(text, WIDTH, break_long_words=False, break_on_hyphens=False)
+    return [margin + line for line in lines]
 
 
 def indent(text: str) -> list[str]:
