@@ -242,12 +242,6 @@ end
 
 /-! ## Cells that are numbered row by row -/
 
-theorem index_facts (rows cols row col : Nat) (inCol : col < cols) :
-    (row * cols + col) / cols = row ∧ (row * cols + col) % cols = col ∧ (row * cols + col < rows * cols ↔ row < rows) := by
-  have quotient : (row * cols + col) / cols = row := by
-    rw [Nat.add_comm, Nat.add_mul_div_right _ _ (by omega), Nat.div_eq_of_lt inCol, Nat.zero_add]
-  exact ⟨quotient, by simp [Nat.mod_eq_of_lt inCol], by rw [← Nat.div_lt_iff_lt_mul (by omega), quotient]⟩
-
 theorem indices_eq_around {Mined} {indices : List Nat} {P : Nat → Prop} (inCol : col < cols) (once : indices.Nodup)
     (same : ∀ y x, x < cols → (y * cols + x ∈ indices ∧ P (y * cols + x) ↔ Counted rows cols Mined row col y x)) :
     total indices (fun i => oneIf (P i)) = around rows cols Mined row col := by

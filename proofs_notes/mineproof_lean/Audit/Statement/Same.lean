@@ -15,9 +15,13 @@ open Lean Meta
 
 /-! ## Counts -/
 
+/-- How many terms a sum has, in the longer arm of each branch. -/
+partial def mostTerms (e : Expr) : Nat := List.sum <| (summands e).map fun term =>
+  if term.isAppOfArity ``branch 4 then max (mostTerms (term.getArg! 2)) (mostTerms term.appArg!) else 1
+
 /-- Might this number be a count of mines? -/
 def looksLikeCount (holders : Array FVarId) (e : Expr) : Bool :=
-  e.hasAnyFVar holders.contains && !mentions [``around] e && (mentions [``total] e || 4 ≤ (summands e).length)
+  e.hasAnyFVar holders.contains && !mentions [``around] e && (mentions [``total] e || 4 ≤ mostTerms e)
 
 /-- The largest counts in a claim: those whose variables are all at hand, and whether there are others. -/
 def countsIn (holders : Array FVarId) (claim : Expr) : MetaM (Array Expr × Bool) := do

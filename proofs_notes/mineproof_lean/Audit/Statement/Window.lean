@@ -231,6 +231,15 @@ def Reading.withMembers (reading : Reading) : MetaM Reading := do
     claim.getForallBody.iff?.any fun (left, _) => left.isAppOf ``Membership.mem
   return { reading with rules := ← reading.rules.using (described.map (·.1)) }
 
+theorem branch_eq_add (c : Prop) (a b : Nat) : branch c a b = branch c a 0 + branch (¬ c) b 0 := by
+  by_cases c <;> simp [branch, *]
+
+/-- Rewrites a choice between two counts to a sum, so that each term can speak of one cell. -/
+def addArms : Simp.Simproc := fun e => do
+  let_expr branch type c a b := e | return .continue
+  unless type == natType && [a, b].all (mentions [``oneIf]) do return .continue
+  rewriteBy (mkApp3 (mkConst ``branch_eq_add) c a b)
+
 /-- Proves `count = around ..`. If the count is written another way at an edge, each edge is a case. -/
 def byWindow (reading : Reading) (mayTakeCases : Bool) (goal : MVarId) : MetaM (Option MVarId) := goal.withContext do
   let some ours := (← claimOfGoal goal).find? (·.isAppOfArity ``around 5) | failure
@@ -240,7 +249,8 @@ def byWindow (reading : Reading) (mayTakeCases : Bool) (goal : MVarId) : MetaM (
   let some goal ← { rules with after := rules.after >> narrow reading row col }.rewriteGoal goal | return none
   let writeOut := do
     let rules ← reading.rules.add [``total_near, ``total_pairs, ``nearIntegers, ``nearIndices]
-    (← rules.rewriteGoal goal).forM (byTerms reading)
+    let some goal ← rules.rewriteGoal goal | return
+    (← { rules with after := rules.after >> addArms }.rewriteGoal goal).forM (byTerms reading)
   unless mayTakeCases do writeOut; return none
   return if ← succeeds writeOut (budget := 300000) then none else goal
 
@@ -253,6 +263,8 @@ theorem mem_between {i start stop : Nat} : i ∈ List.range' start (stop - start
 /-- Proves `count = around ..` for all cells at once, if the count runs over cells, lines or indices. -/
 def byMembers (reading : Reading) (goal : MVarId) : MetaM Unit := goal.withContext do
   let isFlat := mentions [``HDiv.hDiv] (← claimOfGoal goal)
+  let some ours := (← claimOfGoal goal).find? (·.isAppOfArity ``around 5) | failure
+  let centre := (← findLocalDeclWithType? (← mkLt ours.appArg! reading.cols)).map (ours.getArg! 3, ours.appArg!, mkFVar ·)
   let premises ← applyRule goal ``cells_eq_around <|> applyRule goal ``lines_eq_around <|>
     guard isFlat *> applyRule goal ``indices_eq_around
   let rules ← (← reading.withMembers).rules.add [``Counted, ``mem_between, ``Nat.lt_min]
@@ -262,8 +274,11 @@ def byMembers (reading : Reading) (goal : MVarId) : MetaM Unit := goal.withConte
     premise.withContext do
       let facts ← given.toList.drop 2 |>.flatMapM fun inCol => do
         let arguments := #[reading.cols, mkFVar given[0]!, mkFVar given[1]!, mkFVar inCol]
+        let isCentre := centre.toList.flatMap fun (row, col, inside) => [
+          #[reading.cols, arguments[1]!, arguments[2]!, row, col, mkFVar inCol, inside],
+          #[reading.cols, row, col, arguments[1]!, arguments[2]!, inside, mkFVar inCol]].map (mkAppN (mkConst ``index_eq))
         return [mkAppN (mkConst ``index_div) arguments, mkAppN (mkConst ``index_mod) arguments,
-          mkAppN (mkApp (mkConst ``index_lt) reading.rows) arguments]
+          mkAppN (mkApp (mkConst ``index_lt) reading.rows) arguments] ++ isCentre
       let cell := if isFlat then [] else [(mkFVar given[0]!, mkFVar given[1]!)]
       let premise ← addFacts premise (← indexFacts reading [← claimOfGoal premise] cell)
       let some premise ← (← rules.using facts.toArray).rewriteGoal premise | return

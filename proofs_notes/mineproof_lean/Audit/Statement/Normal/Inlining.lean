@@ -102,6 +102,8 @@ def equipTypes (term : Expr) : MetaM Unit := do
     if info.type.getForallBody.isProp then continue
     let derive (command : MetaM (TSyntax `command)) := discard <| attempt do
       liftCommandElabM (Command.elabCommand (← command))
+      -- Lean would otherwise remember that there was no such instance.
+      resetSynthInstanceCache
     let has (property : Name) : MetaM Bool := forallTelescope info.type fun parameters _ => do
       let type := mkAppN (← mkConstWithLevelParams name) parameters
       return (← observing? do synthInstance (← mkAppM property #[type])).isSome

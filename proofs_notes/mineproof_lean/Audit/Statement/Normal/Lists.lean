@@ -40,7 +40,7 @@ attribute [audit_normal] List.all_eq_true List.any_eq_true List.contains_iff_mem
   List.map_id' List.subset_def List.nil_append List.append_nil List.map_map List.mem_mergeSort
   List.map_nil List.reverse_nil List.reverse_reverse List.tail_cons List.tail_nil List.mem_singleton
   List.cons.injEq List.filterMap_eq_map' List.filterMap_some List.contains_nil List.flatMap_nil List.filter_nil List.filterMap_nil
-  List.removeAll List.mem_insert_iff List.filterMap_eq_nil_iff List.map_eq_nil_iff
+  List.removeAll List.mem_insert_iff List.filterMap_eq_nil_iff List.map_eq_nil_iff List.eq_replicate_iff
 
 attribute [audit_normal ←] List.range_eq_range'
 
@@ -132,6 +132,13 @@ attribute [audit_normal] List.getD_eq_getElem?_getD List.getElem!_eq_getElem?_ge
   List.length_map List.length_range List.length_range' List.length_finRange List.length_replicate
   List.length_append List.length_reverse List.length_nil List.length_cons List.length_attach
   List.mapIdx_eq_zipIdx_map List.find?_map
+
+/-- The row and the column of an item, in a list that holds a grid row by row. -/
+theorem index_facts (rows cols row col : Nat) (inCol : col < cols) :
+    (row * cols + col) / cols = row ∧ (row * cols + col) % cols = col ∧ (row * cols + col < rows * cols ↔ row < rows) := by
+  have quotient : (row * cols + col) / cols = row := by
+    rw [Nat.add_comm, Nat.add_mul_div_right _ _ (by omega), Nat.div_eq_of_lt inCol, Nat.zero_add]
+  exact ⟨quotient, by simp [Nat.mod_eq_of_lt inCol], by rw [← Nat.div_lt_iff_lt_mul (by omega), quotient]⟩
 
 /-! ## Counts -/
 

@@ -99,6 +99,9 @@ def liftBranch : Simp.Simproc := fun e => do
   let isBranch (e : Expr) := e.isAppOfArity ``branch 4 || e.isAppOfArity ``branchOn 4
   let parts := (if e.isProj then #[e.projExpr!] else e.getAppArgs).filter isBranch
   if parts.isEmpty || isBranch e || (← isConstructorApp e) then return .continue
+  -- Lists that are joined are asked about one by one, so their branches need not be multiplied out.
+  if e.isAppOfArity ``HAppend.hAppend 6 && (e.getArg! 0).isAppOf ``List && !(e.getAppArgs.extract 4).any (·.isFVar) then
+    return .continue
   let isMatch ← isMatcherApp e
   for part in parts do
     let type := part.getArg! 0

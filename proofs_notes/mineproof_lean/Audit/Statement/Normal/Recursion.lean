@@ -85,6 +85,26 @@ theorem Steps.sublists {f : List α → σ → List (List α)} {step} (steps : S
   | nil => simp [kind.1]
   | cons a rest ih => simp only [steps _ _ _, kind.2, ih, List.sublist_cons_iff]
 
+/-- A search that goes on both without each item and with it. -/
+theorem Steps.searching {f : List α → List α → Prop} {step} (steps : Steps f step)
+    (kind : ∀ a rest F s, step a rest F s ↔ F s ∨ F (a :: s)) (items s) :
+    f items s = ∃ chosen : List α, chosen.Sublist items ∧ f [] (chosen.reverse ++ s) := by
+  induction items generalizing s with
+  | nil => simp
+  | cons a rest ih =>
+    rw [steps, kind, ih, ih]
+    simp only [List.sublist_cons_iff, or_and_right, exists_or]
+    refine congrArg _ (propext ⟨fun ⟨t, among, holds⟩ => ⟨a :: t, ⟨t, rfl, among⟩, by simpa using holds⟩, ?_⟩)
+    rintro ⟨_, ⟨t, rfl, among⟩, holds⟩
+    exact ⟨t, among, by simpa using holds⟩
+
+theorem Steps.searchingTest {f : List α → List α → Bool} {step} (steps : Steps f step)
+    (kind : ∀ a rest F s, step a rest F s = true ↔ F s = true ∨ F (a :: s) = true) (items s) :
+    f items s = truth (∃ chosen : List α, chosen.Sublist items ∧ f [] (chosen.reverse ++ s) = true) := by
+  rw [eq_truth_iff, ← eq_iff_iff]
+  exact Steps.searching (f := (f · · = true)) (step := fun a _ F s => F s ∨ F (a :: s))
+    (fun a rest s => by simp only [steps a rest s, kind]) (fun _ _ _ _ => .rfl) items s
+
 /-- A list of all the lists of one length. -/
 theorem Counts.strings {f : Nat → σ → List (List α)} {step} (counts : Counts f step)
     (kind : (∀ s t, t ∈ f 0 s ↔ t = []) ∧ (∀ n F s, ¬ [] ∈ step n F s) ∧
@@ -118,7 +138,7 @@ theorem Counts.indexed {f : Nat → Nat → β} {step} (counts : Counts f step)
 end
 
 def listSchemes := [``Steps.sublists, ``Steps.plain, ``Steps.accumulating, ``Steps.indexed, ``Steps.pairwise, ``Steps.pairwiseTest,
-  ``Steps.counting]
+  ``Steps.counting, ``Steps.searching, ``Steps.searchingTest]
 
 def numberSchemes := [``Counts.strings, ``Counts.plain, ``Counts.accumulating, ``Counts.indexed]
 
@@ -209,7 +229,8 @@ def rulesFor (rules : Rules) (name : Name) : MetaM (List Name) := do
       unless ← isRecursiveDefinition name do return []
       let some equation ← getUnfoldEqnFor? name (nonRec := true) | return []
       atLowestLevel equation
-  forallTelescope (← inferType unfolding) fun arguments _ => do
+  -- The types are inlined, as they are in the statement. A rule for a `Set` would not fit a predicate.
+  forallTelescope (← inline (← inferType unfolding)) fun arguments _ => do
     if let .inductInfo { isRec := false, .. } := info then return [← ruleFrom rules arguments (unfolding.beta arguments)]
     for place in (List.range arguments.size).reverse do
       if let some rule ← attempt (foldRule rules (← atLowestLevel name) unfolding arguments place) then

@@ -1,6 +1,6 @@
 import Audit.Statement.Normal.Lists
 import Audit.Statement.Normal.Logic
-import Audit.Statement.Normal.Quantifiers
+import Audit.Statement.Normal.Numbering
 import Audit.Statement.Proving
 
 /-!
@@ -123,7 +123,9 @@ def Rules.restate (rules : Rules) (proof : Expr) : MetaM Expr := do
 def normalRules : MetaM Rules := do
   Rules.add (names := [`Int.abs_eq_natAbs])
     { theorems := #[← simpSet `audit_normal]
-      after := liftBranch >> splitMatch >> splitNumbers >> useBound >> isolateStep >> removeFixed >> removeIndex >> splitVariable }
+      before := listNumbered
+      after := liftBranch >> splitMatch >> splitNumbers >> useBound >> isolateStep >> removeFixed >> removeIndex >>
+        splitIndex >> splitVariable }
 
 theorem lt_succ_iff (i n : Nat) : i < n + 1 ↔ i = n ∨ i < n := by omega
 
