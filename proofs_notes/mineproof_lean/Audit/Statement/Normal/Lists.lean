@@ -104,6 +104,12 @@ attribute [audit_normal] Bool.default_bool Nat.default_eq_zero
     items.zipIdx n = (List.range items.length).map fun i => (nth items i, n + i) :=
   List.ext_getElem (by simp) (by simp +contextual [nth])
 
+@[audit_normal] theorem zipWith_eq {γ : Type} [Inhabited β] {join : α → β → γ} {list : List β} :
+    items.zipWith join list = (List.range (min items.length list.length)).map fun i => join (nth items i) (nth list i) :=
+  List.ext_getElem (by simp) (by simp +contextual [nth, Nat.lt_min])
+
+attribute [audit_normal] List.zip_eq_zipWith List.partition_eq_filter_filter
+
 @[audit_normal] theorem take_eq :
     items.take n = (List.range (min n items.length)).map fun i => items[i]?.getD default :=
   List.ext_getElem (by simp) (by simp +contextual [Nat.lt_min])
@@ -224,6 +230,34 @@ theorem length_eq_total (items : List α) : items.length = total items fun _ => 
 
 attribute [audit_normal] total_nil List.count_eq_countP
 attribute [audit_normal ←] List.flatMap_id'
+
+/-! ## Differences of counts, such as all the neighbours less the safe ones -/
+
+@[audit_normal] theorem oneIf_le_oneIf : oneIf c ≤ oneIf d ↔ (c → d) := by
+  by_cases c <;> by_cases d <;> simp [oneIf, *]
+
+@[audit_normal] theorem oneIf_sub_oneIf : oneIf c - oneIf d = oneIf (c ∧ ¬ d) := by
+  by_cases c <;> by_cases d <;> simp [oneIf, *]
+
+theorem total_sub_add (fewer : ∀ a, f a ≤ g a) : total items (fun a => g a - f a) + total items f = total items g := by
+  induction items with
+  | nil => rfl
+  | cons a items ih => have := fewer a; simp only [total_cons]; omega
+
+@[audit_normal] theorem total_le_total (fewer : ∀ a, f a ≤ g a) : total items f ≤ total items g :=
+  total_sub_add fewer ▸ Nat.le_add_left ..
+
+@[audit_normal] theorem total_sub_total (fewer : ∀ a, f a ≤ g a) :
+    total items g - total items f = total items fun a => g a - f a :=
+  Nat.sub_eq_of_eq_add (total_sub_add fewer).symm
+
+@[audit_normal] theorem add_total_eq (fewer : ∀ a, f a ≤ g a) :
+    n + total items f = total items g ↔ n = total items fun a => g a - f a := by
+  rw [← total_sub_add fewer, Nat.add_right_cancel_iff]
+
+@[audit_normal] theorem total_add_eq (fewer : ∀ a, f a ≤ g a) :
+    total items f + n = total items g ↔ n = total items fun a => g a - f a := by
+  rw [Nat.add_comm, add_total_eq fewer]
 
 /-! ## Folds
 

@@ -75,6 +75,22 @@ attribute [audit_normal] Bool.and_eq_true Bool.or_eq_true Bool.not_eq_true' beq_
 
 attribute [audit_normal high] Int.natCast_inj
 
+@[audit_normal] theorem not_forall_not {P : α → Prop} : (¬ ∀ x, ¬ P x) ↔ ∃ x, P x := by simp
+
+@[audit_normal] theorem not_forall_exists {P : α → β → Prop} : (¬ ∀ x, ∃ y, P x y) ↔ ∃ x, ∀ y, ¬ P x y := by simp
+
+/-! ## Distances of at most one. As two bounds, they need no cases. -/
+
+section
+variable {i j : Nat}
+
+@[audit_normal] theorem dist_le_one : i - j + (j - i) ≤ 1 ↔ i ≤ j + 1 ∧ j ≤ i + 1 := by omega
+@[audit_normal] theorem dist_lt_two : i - j + (j - i) < 2 ↔ i ≤ j + 1 ∧ j ≤ i + 1 := by omega
+@[audit_normal] theorem natAbs_le_one : ((i : Int) - j).natAbs ≤ 1 ↔ i ≤ j + 1 ∧ j ≤ i + 1 := by omega
+@[audit_normal] theorem abs_le_one : (((i : Int) - j).natAbs : Int) ≤ 1 ↔ i ≤ j + 1 ∧ j ≤ i + 1 := by omega
+
+end
+
 /-! ## Squares, which a distance may be made of -/
 
 def square (z : Int) : Int := z * z

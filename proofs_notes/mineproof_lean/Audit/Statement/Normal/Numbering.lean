@@ -99,7 +99,7 @@ def listNumbered : Simp.Simproc := fun e => do
       e.isForall && e.bindingDomain! == item && !e.hasLooseBVars && (e.find? isReached).isSome | failure
     let P := Expr.lam name item (mkNot (reaches.replace fun e => if isReached e then mkConst ``False else none)) .default
     guard !(f.occurs P)
-    let listed ← mkAppOptM ``exists_numbering #[item, ← mkFreshExprMVar (some (.sort 1)), index.appArg!, none, P]
+    let listed ← mkAppOptM ``exists_numbering #[item, none, index.appArg!, none, P]
     let same ← prove (mkIff said (← mkAppM ``Numbers #[P, f])) (close · `(tactic| (unfold Numbers; grind only)))
     let same ← mkExpectedTypeHint same (mkIff (body.beta #[f]) (← mkAppM ``Numbers #[P, f]))
     instantiateMVars (← mkAppM ``Iff.trans #[← mkAppM ``exists_congr #[← mkLambdaFVars #[f] same], listed])

@@ -172,7 +172,7 @@ def provePairwise (rules : Rules) (goal : MVarId) : MetaM Unit := goal.withConte
   let known := (← hypotheses).filter fun (_, claim) => claim.isAppOfArity ``List.Pairwise 3 && claim.appArg! == items
   let isKnown := close goal `(tactic| with_reducible first
     | exact List.nodup_range | exact List.nodup_range' | exact nodup_eraseDups _
-    | (simp -failIfUnchanged only [List.Nodup, ne_eq]; assumption))
+    | (simp -failIfUnchanged only [List.Nodup, ne_eq]; first | assumption | (apply_assumption -exfalso -symm; done)))
   if (← observing? isKnown).isSome then return
   let follows (h : Expr) := do goal.assign (← supply (← mkAppM ``pairwise_of_pairwise #[h, wanted]) rules.close)
   let byPlaces := do goal.assign (← supply (← mkAppM ``Iff.mpr #[← mkAppM ``pairwise_iff_nth #[items, wanted]]) rules.close)
