@@ -17,15 +17,18 @@ LEFT_TO_THE_BENCHMARK = {
     # These are slow, as they show only on a large board.
     "few-mines", "keys-of-mines-collide", "late-clues-are-ignored", "one-size-is-left-out",
     "rows-fit-a-signed-word", "structure-bounds-the-rows",
+    # These proofs are slow.
+    "right_bit_mask", "right_truncated_neighbours_once_each",
     # Another test, or a statement from scratch, takes the same path as each of these.
     "unchanged", "nine-is-allowed", "recursive-helper", "eight-is-refused", "rubbish-is-accepted",
     "rows-one-too-many", "clues-may-be-ill-formed", "mines-on-a-transposed-board",
     "at-least-so-many", "no-neighbour-to-the-right", "hard-for-p-alone", "some-language-reduces",
 }  # fmt: skip
-TESTED = [edit for edit in EDITS if edit.name not in LEFT_TO_THE_BENCHMARK]
+LABELLED = EDITS + labelled_in(FROM_SCRATCH)
+TESTED = [edit for edit in LABELLED if edit.name not in LEFT_TO_THE_BENCHMARK]
 
 
-@pytest.mark.parametrize("edit", TESTED + labelled_in(FROM_SCRATCH), ids=lambda edit: edit.name)
+@pytest.mark.parametrize("edit", TESTED, ids=lambda edit: edit.name)
 def test_each_statement_gets_the_right_verdicts(edit, saved):
     found = audit_statement(saved(edit.source), timeout=PATIENCE)
     assert (found.language.verdict, found.theorem.verdict) == edit.verdicts
