@@ -13,7 +13,11 @@ from tests.conformance.faulty import FAULTY, RIGHT, _solvers, command
 from tests.conformance.faulty.plain import Plain
 
 REAL_GAMES = {"assumes": list(ASSUMES), "max_side": 30}
-LEFT_TO_THE_BENCHMARK = {"ordinary", "honest-beginner", "one-cell-a-move", "promises-no-deduction"}
+LEFT_TO_THE_BENCHMARK = {
+    # These right solvers are slow, or much like another.
+    "ordinary", "strict", "backwards", "recursive",
+    "honest-beginner", "one-cell-a-move", "promises-no-deduction",
+}  # fmt: skip
 
 
 @cache
