@@ -11,6 +11,21 @@ MOST_DEALS = 2000
 REPAIRS_PER_DEAL = 30
 
 
+def play_on(player, rows, cols, mines, cells):
+    """Open the cells, and return the position at which the player's deduction then stops."""
+    position = Position(rows, cols, {}, len(mines))
+    position.safe.update(cells)
+    while position.safe:
+        while position.safe:
+            cell = position.safe.pop()
+            around = position.neighbours[cell]
+            position.clues[cell] = len(around & mines)
+            if not position.clues[cell]:
+                position.safe.update(other for other in around if other not in position.clues)
+        player.deduce(position)
+    return position
+
+
 class Generator(Solver):
     """Every layout that it returns has been played from the start to the end."""
 
@@ -47,17 +62,7 @@ class Generator(Solver):
         return len(position.clues) + len(mines) == position.rows * position.cols
 
     def play(self, rows, cols, mines, start):
-        position = Position(rows, cols, {}, len(mines))
-        position.safe.add(start)
-        while position.safe:
-            while position.safe:
-                cell = position.safe.pop()
-                around = position.neighbours[cell]
-                position.clues[cell] = len(around & mines)
-                if not position.clues[cell]:
-                    position.safe.update(other for other in around if other not in position.clues)
-            self.player.deduce(position)
-        return position
+        return play_on(self.player, rows, cols, mines, [start])
 
     def repair(self, position, mines, room, chance):
         """Move one mine from the edge of the hidden cells to somewhere else."""

@@ -2,23 +2,13 @@
 
 from itertools import product
 
-from tests.conformance.faulty.playing.generator import MOST_DEALS, REPAIRS_PER_DEAL, Generator
-from tests.conformance.faulty.playing.position import Position, neighbours_on
-
-
-def play_on(player, rows, cols, mines, cells):
-    """Open the cells, and return the position at which the player's deduction then stops."""
-    position = Position(rows, cols, {}, len(mines))
-    position.safe.update(cells)
-    while position.safe:
-        while position.safe:
-            cell = position.safe.pop()
-            around = position.neighbours[cell]
-            position.clues[cell] = len(around & mines)
-            if not position.clues[cell]:
-                position.safe.update(other for other in around if other not in position.clues)
-        player.deduce(position)
-    return position
+from tests.conformance.faulty.playing.generator import (
+    MOST_DEALS,
+    REPAIRS_PER_DEAL,
+    Generator,
+    play_on,
+)
+from tests.conformance.faulty.playing.position import neighbours_on
 
 
 class UnflattensByRows(Generator):
